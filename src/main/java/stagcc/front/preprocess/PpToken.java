@@ -1,0 +1,114 @@
+package stagcc.front.preprocess;
+
+import java.util.Objects;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token, small enough to make by the million. Its type is one of {@code PreprocessorLexer}'s
+ * until a parser gives it one of its own. Each token that leaves the preprocessor is a new object.
+ *
+ * <p>The text of an identifier is Unicode. Any other text has one {@code char} for each byte of the
+ * source, so that a literal keeps its bytes whatever their encoding.
+ */
+public final class PpToken implements Token {
+  static final int SPACE_BEFORE = 1;
+  static final int LINE_START = 2;
+  static final int NO_EXPAND = 4;
+
+  private int type;
+  int location;
+  int flags;
+  private final String text;
+  private final @Nullable Name name;
+
+  public PpToken(int type, int location, String text, @Nullable Name name) {
+    this.type = type;
+    this.location = location;
+    this.text = text;
+    this.name = name;
+  }
+
+  /** See {@link stagcc.source.SourceMap}. */
+  public int location() {
+    return location;
+  }
+
+  /** Whether this was an identifier to the preprocessor, as keywords are. */
+  public boolean hasName() {
+    return name != null;
+  }
+
+  public Name name() {
+    return Objects.requireNonNull(name);
+  }
+
+  public boolean hasSpaceBefore() {
+    return (flags & SPACE_BEFORE) != 0;
+  }
+
+  public boolean startsLine() {
+    return (flags & LINE_START) != 0;
+  }
+
+  public void setType(int type) {
+    this.type = type;
+  }
+
+  @Override
+  public int getType() {
+    return type;
+  }
+
+  @Override
+  public String getText() {
+    return text;
+  }
+
+  @Override
+  public int getStartIndex() {
+    return location;
+  }
+
+  @Override
+  public int getStopIndex() {
+    return location + text.length() - 1;
+  }
+
+  @Override
+  public int getChannel() {
+    return DEFAULT_CHANNEL;
+  }
+
+  @Override
+  public int getLine() {
+    return 0;
+  }
+
+  @Override
+  public int getCharPositionInLine() {
+    return -1;
+  }
+
+  @Override
+  public int getTokenIndex() {
+    return -1;
+  }
+
+  @Override
+  public @Nullable TokenSource getTokenSource() {
+    return null;
+  }
+
+  @Override
+  public @Nullable CharStream getInputStream() {
+    return null;
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}
