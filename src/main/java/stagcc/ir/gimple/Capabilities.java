@@ -1,0 +1,61 @@
+package stagcc.ir.gimple;
+
+import stagcc.settings.Flag;
+import stagcc.settings.Settings;
+import stagcc.target.Mode;
+import stagcc.target.Target;
+
+/** The operations that a CPU's machine description has. The optimizer expands all others. */
+public final class Capabilities {
+  private final boolean neon;
+  private final boolean populationCount;
+
+  public Capabilities(Settings settings) {
+    neon = settings.target().cpu() == Target.Cpu.AARCH64;
+    populationCount = neon || settings.has(Flag.POPCNT);
+  }
+
+  public boolean hasPopulationCount() {
+    return populationCount;
+  }
+
+  /** Whether a {@link Opcode#SELECT} may choose between values of this mode. */
+  public boolean hasSelect(Mode mode) {
+    return mode.isInteger() || (neon && (mode == Mode.F32 || mode == Mode.F64));
+  }
+
+  /** The integer registers that are free to hold values. */
+  public int registers() {
+    return neon ? 28 : 15;
+  }
+
+  /**
+   * Whether an operation exists on vectors of {@code mode}: its result's, or for a comparison its
+   * operands'. Vector comparisons are only EQ, GT, and for floats GE. For shuffles, see {@link
+   * #hasShuffle}.
+   */
+  public boolean hasVector(Opcode opcode, Mode mode) {
+    boolean floating = mode.lane().isFloat();
+    return switch (opcode) {
+      case ADD, SUBTRACT, BIT_CAST, SPLAT, WIDEN_LOW, WIDEN_HIGH, NARROW -> true;
+      case EXTRACT, INSERT -> neon || mode != Mode.V16I8;
+      case AND, OR, XOR, NOT -> !floating;
+      case DIVIDE, SQRT -> floating;
+      case MULTIPLY -> floating || (mode != Mode.V2I64 && (neon || mode != Mode.V16I8));
+      case NEGATE, ABS -> neon;
+      case MIN, MAX -> neon ? !floating && mode != Mode.V2I64 : floating || mode == Mode.V8I16;
+      case MIN_UNSIGNED, MAX_UNSIGNED -> neon ? mode != Mode.V2I64 : mode == Mode.V16I8;
+      case SHIFT_LEFT, SHIFT_RIGHT_UNSIGNED -> neon || mode != Mode.V16I8;
+      case SHIFT_RIGHT -> neon || mode == Mode.V8I16 || mode == Mode.V4I32;
+      case COMPARE -> neon || mode != Mode.V2I64;
+      case INTEGER_TO_FLOAT -> mode == Mode.V4F32;
+      case FLOAT_TO_INTEGER -> mode == Mode.V4I32;
+      default -> false;
+    };
+  }
+
+  /** Whether any constant shuffle of vectors of this mode exists. */
+  public boolean hasShuffle(Mode mode) {
+    return neon || mode.lanes() <= Mode.V4I32.lanes();
+  }
+}

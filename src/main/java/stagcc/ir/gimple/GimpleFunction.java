@@ -1,0 +1,159 @@
+package stagcc.ir.gimple;
+
+import java.util.ArrayList;
+import java.util.List;
+import stagcc.target.Mode;
+
+/**
+ * A function's body. The first block is the entry, and has no predecessors. The back end gets only
+ * reachable blocks, each after its dominators, with ids that are their indices.
+ */
+public final class GimpleFunction {
+  private final Symbol symbol;
+  private final Scope scope = new Scope();
+  private final List<Block> blocks = new ArrayList<>();
+  private final List<Slot> slots = new ArrayList<>();
+  private final List<Label> labels = new ArrayList<>();
+  private Signature signature;
+  private int valueLimit;
+  private int blockLimit;
+  private int slotLimit;
+  private int endLocation;
+
+  /** Makes a body with an empty entry block, and gives it to {@code symbol}. */
+  public GimpleFunction(Symbol symbol, Signature signature) {
+    this.symbol = symbol;
+    this.signature = signature;
+    blocks.add(new Block(blockLimit++));
+    symbol.add(Symbol.Attribute.FUNCTION);
+    symbol.setBody(this);
+  }
+
+  public Symbol symbol() {
+    return symbol;
+  }
+
+  public String name() {
+    return symbol.name();
+  }
+
+  public Signature signature() {
+    return signature;
+  }
+
+  public void setSignature(Signature signature) {
+    this.signature = signature;
+  }
+
+  /** The outermost scope. */
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Where the closing brace is. */
+  public int endLocation() {
+    return endLocation;
+  }
+
+  public void setEndLocation(int endLocation) {
+    this.endLocation = endLocation;
+  }
+
+  public Block entry() {
+    return blocks.getFirst();
+  }
+
+  /** The list itself, which passes edit. */
+  public List<Block> blocks() {
+    return blocks;
+  }
+
+  /** The slots that take space in the frame: the list itself. */
+  public List<Slot> slots() {
+    return slots;
+  }
+
+  public List<Label> labels() {
+    return labels;
+  }
+
+  public int valueLimit() {
+    return valueLimit;
+  }
+
+  public int blockLimit() {
+    return blockLimit;
+  }
+
+  public int slotLimit() {
+    return slotLimit;
+  }
+
+  /** Appends an empty block. */
+  public Block newBlock() {
+    Block block = new Block(blockLimit++);
+    blocks.add(block);
+    return block;
+  }
+
+  public Slot newSlot(String name, long size, int alignment, Scope where) {
+    Slot slot = new Slot(slotLimit++, name, size, alignment, where);
+    slots.add(slot);
+    return slot;
+  }
+
+  /** A label that has no block yet. */
+  public Label newLabel() {
+    Label label = new Label(symbol, labels.size());
+    labels.add(label);
+    return label;
+  }
+
+  /** An instruction that is in no block yet. It keeps the array. */
+  public Instruction newInstruction(
+      Opcode opcode, Mode mode, Value[] operands, int location, Scope where) {
+    return new Instruction(valueLimit++, opcode, mode, operands, location, where);
+  }
+
+  /** Puts a new block, which only jumps, on the edge to successor {@code index}. */
+  public Block splitEdge(Block source, int index) {
+    Block middle = newBlock();
+    Instruction end = source.terminator();
+    middle.insert(
+        newInstruction(
+            Opcode.JUMP, Mode.VOID, Instruction.NO_OPERANDS, end.location(), end.scope()),
+        null);
+    middle.setFrequency(Math.min(source.frequency(), source.successor(index).frequency()));
+    middle.setLoopDepth(Math.min(source.loopDepth(), source.successor(index).loopDepth()));
+    source.interpose(index, middle);
+    return middle;
+  }
+
+  /** Moves {@code start} and what follows it to a new block. The old one is left unterminated. */
+  public Block splitBefore(Instruction start) {
+    Block head = start.block();
+    Block tail = newBlock();
+    tail.setFrequency(head.frequency());
+    tail.setLoopDepth(head.loopDepth());
+    for (Instruction at = start; at != null; ) {
+      Instruction next = at.next;
+      head.unlink(at);
+      tail.insert(at, null);
+      at = next;
+    }
+    head.moveSuccessorsTo(tail);
+    return tail;
+  }
+
+  /** Gives blocks their indices as ids, and instructions ascending ids without gaps. */
+  public void renumber() {
+    blockLimit = 0;
+    valueLimit = 0;
+    for (Block block : blocks) {
+      block.id = blockLimit++;
+      for (Instruction at = block.first(); at != null; at = at.next) {
+        at.id = valueLimit++;
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package stagcc.ir.gimple;
+
+import stagcc.target.Mode;
+
+/** Space in the frame; as an operand, its address. {@link GimpleFunction#newSlot} makes them. */
+public final class Slot extends Value {
+  private final int id;
+  private final String name;
+  private long size;
+  private int alignment;
+  private Scope scope;
+  private boolean array;
+
+  Slot(int id, String name, long size, int alignment, Scope scope) {
+    super(Opcode.SLOT, Mode.I64);
+    this.id = id;
+    this.name = name;
+    this.size = size;
+    this.alignment = alignment;
+    this.scope = scope;
+  }
+
+  /** Less than {@link GimpleFunction#slotLimit}. */
+  public int id() {
+    return id;
+  }
+
+  /** The variable's name; empty for a temporary. */
+  public String name() {
+    return name;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public int alignment() {
+    return alignment;
+  }
+
+  /** Where it is alive. The optimizer merges slots of which neither scope contains the other. */
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Whether it is or contains an array, which the stack protector asks. */
+  public boolean holdsArray() {
+    return array;
+  }
+
+  public void setHoldsArray(boolean array) {
+    this.array = array;
+  }
+
+  /**
+   * Makes room for {@code other}, which is never alive at the same time, and takes over its uses.
+   */
+  public void absorb(Slot other) {
+    size = Math.max(size, other.size);
+    alignment = Math.max(alignment, other.alignment);
+    array |= other.array;
+    scope = scope.commonAncestor(other.scope);
+    other.replacement = this;
+  }
+}
