@@ -1,0 +1,33 @@
+package stagcc.ir.generic;
+
+/** Something that has a name. Declarations are compared by identity. */
+public abstract sealed class Declaration permits Symbol, Typedef, Enumerator {
+  private final String name;
+  private int location;
+
+  Declaration(String name, int location) {
+    this.name = name;
+    this.location = location;
+  }
+
+  /** The name in the source; empty if there is none. */
+  public final String name() {
+    return name;
+  }
+
+  /** Of the definition, or else of the first declaration. */
+  public final int location() {
+    return location;
+  }
+
+  public final void setLocation(int location) {
+    this.location = location;
+  }
+
+  public abstract Type type();
+
+  @Override
+  public final String toString() {
+    return name;
+  }
+}
