@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public final class FileCache {
     T load(Path path) throws IOException;
   }
 
-  private record Key(Path path, Class<?> kind) {}
+  private record Key(String name, Class<?> kind) {}
 
   private record Entry(Map<String, Object> stamp, long size, Object value) {}
 
@@ -37,7 +38,7 @@ public final class FileCache {
   /** The value of this kind for the file as it is now. */
   public <T> T get(Path path, Class<T> kind, Loader<T> loader) throws IOException {
     Map<String, Object> stamp = Files.readAttributes(path, "unix:dev,ino,size,ctime");
-    Key key = new Key(path, kind);
+    Key key = new Key(path.toString(), kind);
     Entry entry = find(key);
     if (entry != null && entry.stamp.equals(stamp)) {
       return kind.cast(entry.value);
@@ -48,6 +49,18 @@ public final class FileCache {
     if (now - changed.toMillis() > SETTLE_MILLIS) {
       keep(key, new Entry(stamp, (Long) Objects.requireNonNull(stamp.get("size")), value));
     }
+    return value;
+  }
+
+  /** The value of this kind that is made from {@code text} alone. */
+  public <T> T derive(String text, Class<T> kind, Supplier<T> maker) {
+    Key key = new Key(text, kind);
+    Entry entry = find(key);
+    if (entry != null && entry.stamp.isEmpty()) {
+      return kind.cast(entry.value);
+    }
+    T value = maker.get();
+    keep(key, new Entry(Map.of(), text.length(), value));
     return value;
   }
 

@@ -1,6 +1,8 @@
 package stagcc.front.preprocess;
 
-/** The answers to the {@code __has_*} probes, which only semantic analysis knows. */
+import stagcc.source.Diagnostics;
+
+/** What {@code #if} needs that only semantic analysis knows. */
 public interface Features {
   boolean hasBuiltin(String name);
 
@@ -9,4 +11,7 @@ public interface Features {
 
   /** For {@code __has_c_attribute}, given {@code name} or {@code gnu::name}: a date, 1 or 0. */
   int standardAttributeVersion(String name);
+
+  /** The value of a character constant. */
+  long characterValue(PpToken constant, Diagnostics diagnostics);
 }

@@ -13,7 +13,7 @@ public final class Name {
   /** The parser's token type for this word, or 0 if it is no keyword. */
   public int keyword;
 
-  @Nullable Object macro;
+  @Nullable Macro macro;
 
   Name(String text, int id) {
     this.text = text;

@@ -17,6 +17,8 @@ public final class PpToken implements Token {
   static final int SPACE_BEFORE = 1;
   static final int LINE_START = 2;
   static final int NO_EXPAND = 4;
+  static final int FROM_MACRO = 8;
+  static final int SPACING = SPACE_BEFORE | LINE_START;
 
   private int type;
   int location;
@@ -51,6 +53,25 @@ public final class PpToken implements Token {
 
   public boolean startsLine() {
     return (flags & LINE_START) != 0;
+  }
+
+  /** The text with one {@code char} for each byte, even if this is an identifier. */
+  public String spelling() {
+    return name == null ? text : Spellings.encode(text);
+  }
+
+  boolean isWord(String word) {
+    return name != null && text.equals(word);
+  }
+
+  PpToken copy() {
+    PpToken copy = new PpToken(type, location, text, name);
+    copy.flags = flags;
+    return copy;
+  }
+
+  @Nullable Macro macro() {
+    return name == null ? null : name.macro;
   }
 
   public void setType(int type) {
