@@ -12,6 +12,7 @@ public final class Block {
   private static final Block[] NO_BLOCKS = {};
   private static final int[] NO_INDICES = {};
 
+  private final GimpleFunction function;
   int id;
   private @Nullable Instruction first;
   private @Nullable Instruction last;
@@ -25,7 +26,8 @@ public final class Block {
   private int loopDepth;
   private @Nullable Label label;
 
-  Block(int id) {
+  Block(GimpleFunction function, int id) {
+    this.function = function;
     this.id = id;
   }
 
@@ -57,6 +59,11 @@ public final class Block {
       at = Objects.requireNonNull(at.next);
     }
     return at;
+  }
+
+  /** The first phi; {@link Instruction#nextPhi} gives the others. */
+  public @Nullable Instruction firstPhi() {
+    return hasPhis() ? first : null;
   }
 
   public boolean hasPhis() {
@@ -214,6 +221,7 @@ public final class Block {
 
   /** Hands all outgoing edges to {@code heir}, which has none. Phis keep their operands. */
   public void moveSuccessorsTo(Block heir) {
+    function.shapeVersion++;
     heir.successors = successors;
     heir.indexInSuccessor = indexInSuccessor;
     heir.successorCount = successorCount;
@@ -245,6 +253,7 @@ public final class Block {
   }
 
   private void link(int index, Block target, int indexThere) {
+    function.shapeVersion++;
     successors[index] = target;
     indexInSuccessor[index] = indexThere;
     target.predecessors[indexThere] = this;
@@ -253,6 +262,7 @@ public final class Block {
 
   private void disconnect(int index) {
     Block target = successors[index];
+    function.shapeVersion++;
     int gap = indexInSuccessor[index];
     int moved = --target.predecessorCount;
     if (gap != moved) {

@@ -14,17 +14,30 @@ public final class GimpleFunction {
   private final List<Block> blocks = new ArrayList<>();
   private final List<Slot> slots = new ArrayList<>();
   private final List<Label> labels = new ArrayList<>();
+  private final List<Binding> bindings = new ArrayList<>();
   private Signature signature;
   private int valueLimit;
   private int blockLimit;
   private int slotLimit;
   private int endLocation;
+  int shapeVersion;
+
+  /**
+   * A variable that lost its slot, and is assigned only where it is declared: wherever the value
+   * exists in the variable's scope, it is the variable's. Other such variables are optimized out.
+   */
+  public record Binding(Slot variable, Value value) {
+    @Override
+    public Value value() {
+      return value.current();
+    }
+  }
 
   /** Makes a body with an empty entry block, and gives it to {@code symbol}. */
   public GimpleFunction(Symbol symbol, Signature signature) {
     this.symbol = symbol;
     this.signature = signature;
-    blocks.add(new Block(blockLimit++));
+    blocks.add(new Block(this, blockLimit++));
     symbol.add(Symbol.Attribute.FUNCTION);
     symbol.setBody(this);
   }
@@ -77,6 +90,16 @@ public final class GimpleFunction {
     return labels;
   }
 
+  /** The list itself. */
+  public List<Binding> bindings() {
+    return bindings;
+  }
+
+  /** Changes whenever an edge or a block's id does, so that analyses know when they are stale. */
+  public int shapeVersion() {
+    return shapeVersion;
+  }
+
   public int valueLimit() {
     return valueLimit;
   }
@@ -91,13 +114,20 @@ public final class GimpleFunction {
 
   /** Appends an empty block. */
   public Block newBlock() {
-    Block block = new Block(blockLimit++);
+    Block block = new Block(this, blockLimit++);
     blocks.add(block);
     return block;
   }
 
   public Slot newSlot(String name, long size, int alignment, Scope where) {
     Slot slot = new Slot(slotLimit++, name, size, alignment, where);
+    slots.add(slot);
+    return slot;
+  }
+
+  /** A new slot for the variable of {@code model}, which is in another function. */
+  public Slot newSlotLike(Slot model, Scope where) {
+    Slot slot = model.copy(slotLimit++, where);
     slots.add(slot);
     return slot;
   }
@@ -145,15 +175,24 @@ public final class GimpleFunction {
     return tail;
   }
 
-  /** Gives blocks their indices as ids, and instructions ascending ids without gaps. */
+  /** Gives blocks their indices as ids, and renumbers the instructions. */
   public void renumber() {
+    shapeVersion++;
     blockLimit = 0;
-    valueLimit = 0;
     for (Block block : blocks) {
       block.id = blockLimit++;
+    }
+    renumberValues();
+  }
+
+  /** Gives instructions ascending ids without gaps, and forgets bindings to those that are gone. */
+  public void renumberValues() {
+    valueLimit = 0;
+    for (Block block : blocks) {
       for (Instruction at = block.first(); at != null; at = at.next) {
         at.id = valueLimit++;
       }
     }
+    bindings.removeIf(binding -> binding.value() instanceof Instruction value && !value.isPlaced());
   }
 }

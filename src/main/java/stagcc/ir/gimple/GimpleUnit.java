@@ -79,6 +79,19 @@ public final class GimpleUnit {
     return assembly;
   }
 
+  /**
+   * Takes in a symbol from elsewhere. If its name is taken, whichever is internal gets a new one.
+   */
+  public void adopt(Symbol symbol) {
+    Symbol rival = symbols.get(symbol.name());
+    if (rival != null) {
+      Symbol yielding = symbol.linkage() == Symbol.Linkage.INTERNAL ? symbol : rival;
+      yielding.rename(uniqueName(yielding.name()));
+      symbols.put(rival.name(), rival);
+    }
+    symbols.put(symbol.name(), symbol);
+  }
+
   /** Makes every use of {@code symbol} a use of {@code heir}, and drops it. */
   public void merge(Symbol symbol, Symbol heir) {
     symbol.replacement = heir;

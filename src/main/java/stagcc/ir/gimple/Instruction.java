@@ -10,7 +10,9 @@ import stagcc.target.Mode;
  * depends on its {@link Opcode}. A block's instructions form a doubly linked list.
  */
 public final class Instruction extends Value {
-  /** Signed overflow of this addition, subtraction, multiplication or negation is undefined. */
+  /**
+   * The result of this arithmetic or left shift is meaningless if it overflows as a signed number.
+   */
   public static final int NO_OVERFLOW = 1;
 
   /** This load or widening extends the sign. */
@@ -91,6 +93,10 @@ public final class Instruction extends Value {
   /** The next in the block. After removal it stays what it was, so a walk may remove as it goes. */
   public @Nullable Instruction next() {
     return next;
+  }
+
+  public @Nullable Instruction nextPhi() {
+    return next != null && next.opcode == Opcode.PHI ? next : null;
   }
 
   public int operandCount() {

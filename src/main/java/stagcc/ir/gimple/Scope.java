@@ -1,7 +1,9 @@
 package stagcc.ir.gimple;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Declaration;
 import stagcc.source.SourceMap;
 
 /** A lexical block, or the body of an inlined call. Every instruction and slot is in one. */
@@ -10,6 +12,7 @@ public final class Scope {
   private final int depth;
   private final @Nullable Symbol inlined;
   private final int location;
+  private List<Declaration> declarations = List.of();
 
   /** The scope of a whole function. */
   Scope() {
@@ -31,6 +34,22 @@ public final class Scope {
   /** A new scope for the body of {@code callee}, called at {@code location} in this one. */
   public Scope nestedCall(Symbol callee, int location) {
     return new Scope(this, callee, location);
+  }
+
+  /** A scope like this one, inside another parent. */
+  public Scope copyIn(Scope newParent) {
+    Scope copy = new Scope(newParent, inlined, location);
+    copy.declarations = declarations;
+    return copy;
+  }
+
+  /** What the source declares here, for debug information; also variables that have no slot. */
+  public List<Declaration> declarations() {
+    return declarations;
+  }
+
+  public void setDeclarations(List<Declaration> declarations) {
+    this.declarations = declarations;
   }
 
   public @Nullable Scope parent() {

@@ -1,5 +1,7 @@
 package stagcc.ir.gimple;
 
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Variable;
 import stagcc.target.Mode;
 
 /** Space in the frame; as an operand, its address. {@link GimpleFunction#newSlot} makes them. */
@@ -10,6 +12,7 @@ public final class Slot extends Value {
   private int alignment;
   private Scope scope;
   private boolean array;
+  private @Nullable Variable declaration;
 
   Slot(int id, String name, long size, int alignment, Scope scope) {
     super(Opcode.SLOT, Mode.I64);
@@ -50,6 +53,27 @@ public final class Slot extends Value {
 
   public void setHoldsArray(boolean array) {
     this.array = array;
+  }
+
+  /** The variable in the source, for debug information. */
+  public @Nullable Variable declaration() {
+    return declaration;
+  }
+
+  public void setDeclaration(@Nullable Variable declaration) {
+    this.declaration = declaration;
+  }
+
+  /** The same variable in an inlined body, if it has no space in the frame. */
+  public Slot copyIn(Scope newScope) {
+    return copy(id, newScope);
+  }
+
+  Slot copy(int newId, Scope newScope) {
+    Slot copy = new Slot(newId, name, size, alignment, newScope);
+    copy.array = array;
+    copy.declaration = declaration;
+    return copy;
   }
 
   /**

@@ -2,6 +2,7 @@ package stagcc.ir.gimple;
 
 import java.util.EnumSet;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Declaration;
 import stagcc.settings.Visibility;
 import stagcc.target.Mode;
 
@@ -58,6 +59,8 @@ public final class Symbol extends Value {
     /** Neither its callers nor its body are optimized with knowledge of the other. */
     NO_IPA,
     NO_STACK_PROTECTOR,
+    /** Found by the optimizer: its address is only ever used to reach it directly. */
+    PRIVATE,
     /** The C library's function of this name, with its standard meaning. */
     BUILTIN
   }
@@ -81,10 +84,22 @@ public final class Symbol extends Value {
   private @Nullable Symbol aliased;
   private @Nullable Data data;
   private @Nullable GimpleFunction body;
+  private @Nullable Declaration declaration;
 
   Symbol(String name) {
     super(Opcode.SYMBOL, Mode.I64);
     this.name = name;
+  }
+
+  /** An internal symbol that is in no unit until one {@linkplain GimpleUnit#adopt adopts} it. */
+  public static Symbol detached(String stem) {
+    Symbol symbol = new Symbol(stem);
+    symbol.linkage = Linkage.INTERNAL;
+    return symbol;
+  }
+
+  void rename(String newName) {
+    name = newName;
   }
 
   /** The name in the object file, without the target's underscore. */
@@ -197,6 +212,15 @@ public final class Symbol extends Value {
 
   public void setAliased(@Nullable Symbol aliased) {
     this.aliased = aliased;
+  }
+
+  /** The function or the variable in the source, for debug information. */
+  public @Nullable Declaration declaration() {
+    return declaration;
+  }
+
+  public void setDeclaration(@Nullable Declaration declaration) {
+    this.declaration = declaration;
   }
 
   public @Nullable Data data() {

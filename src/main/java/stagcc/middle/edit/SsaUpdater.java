@@ -1,0 +1,146 @@
+package stagcc.middle.edit;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Dominators;
+import stagcc.ir.gimple.GimpleFunction;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Slot;
+import stagcc.ir.gimple.Value;
+import stagcc.middle.analysis.Context;
+import stagcc.target.Mode;
+
+/**
+ * Finds the definition of a variable that reaches a block, and makes the phis that this needs.
+ *
+ * <p>Phis belong on the iterated dominance frontier of the definitions (Cytron and others, 1991).
+ * Here that frontier is only marked; a phi is made when a question, climbing the dominator tree,
+ * reaches a marked block. So no dead phi is ever made, and no liveness is needed.
+ *
+ * <p>One updater serves many variables in turn, while the graph stays as it is: {@link #begin},
+ * then every {@link #define}, then the questions.
+ */
+public final class SsaUpdater {
+  private final GimpleFunction function;
+  private final Dominators dominators;
+  private final int[] frontierHead;
+  private int[] frontierNext = new int[16];
+  private Block[] frontierBlock = new Block[16];
+
+  // An entry of these arrays holds for the current variable if its stamp is current.
+  private final int[] joinStamp;
+  private final int[] endStamp;
+  private final int[] startStamp;
+  private final Value[] atEnd;
+  private final Value[] atStart;
+  private final ArrayDeque<Block> unmarked = new ArrayDeque<>();
+  private int stamp;
+  private Mode mode = Mode.VOID;
+  private @Nullable Slot variable;
+
+  public SsaUpdater(Context context) {
+    function = context.function();
+    dominators = context.dominators();
+    int limit = function.blockLimit();
+    frontierHead = new int[limit];
+    joinStamp = new int[limit];
+    endStamp = new int[limit];
+    startStamp = new int[limit];
+    atEnd = new Value[limit];
+    atStart = new Value[limit];
+    computeFrontiers();
+  }
+
+  /** By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001). */
+  private void computeFrontiers() {
+    int count = 1;
+    for (Block join : dominators.order()) {
+      Block top = dominators.parent(join);
+      for (int i = 0; join.predecessorCount() > 1 && i < join.predecessorCount(); i++) {
+        Block runner = join.predecessor(i);
+        while (runner != top
+            && dominators.isReachable(runner)
+            && frontierBlock[frontierHead[runner.id()]] != join) {
+          if (count == frontierNext.length) {
+            frontierNext = Arrays.copyOf(frontierNext, 2 * count);
+            frontierBlock = Arrays.copyOf(frontierBlock, 2 * count);
+          }
+          frontierBlock[count] = join;
+          frontierNext[count] = frontierHead[runner.id()];
+          frontierHead[runner.id()] = count++;
+          runner = dominators.parent(runner);
+        }
+      }
+    }
+  }
+
+  /** Starts on a variable; {@code name} names its phis. */
+  public void begin(Mode variableMode, @Nullable Slot name) {
+    stamp++;
+    mode = variableMode;
+    variable = name;
+    unmarked.clear();
+  }
+
+  /** Says that the variable is {@code value} at the end of a block. A later call overrides. */
+  public void define(Block block, Value value) {
+    if (endStamp[block.id()] != stamp) {
+      endStamp[block.id()] = stamp;
+      unmarked.add(block);
+    }
+    atEnd[block.id()] = value;
+  }
+
+  public Value valueAtEnd(Block block) {
+    return endStamp[block.id()] == stamp ? atEnd[block.id()].current() : valueAtStart(block);
+  }
+
+  public Value valueAtStart(Block block) {
+    int id = block.id();
+    if (startStamp[id] != stamp) {
+      markJoins();
+      if (block == function.entry() || !dominators.isReachable(block)) {
+        atStart[id] = Constant.undefined(mode);
+      } else if (joinStamp[id] == stamp) {
+        makePhi(block);
+      } else {
+        atStart[id] = valueAtEnd(dominators.parent(block));
+      }
+      startStamp[id] = stamp;
+    }
+    return atStart[id].current();
+  }
+
+  private void makePhi(Block block) {
+    Instruction first = Objects.requireNonNull(block.first());
+    Instruction phi =
+        function.newInstruction(
+            Opcode.PHI, mode, new Value[block.predecessorCount()], first.location(), first.scope());
+    phi.setVariable(variable);
+    block.insert(phi, first);
+    atStart[block.id()] = phi;
+    startStamp[block.id()] = stamp;
+    for (int i = 0; i < phi.operandCount(); i++) {
+      phi.setOperand(i, valueAtEnd(block.predecessor(i)));
+    }
+  }
+
+  private void markJoins() {
+    while (!unmarked.isEmpty()) {
+      for (int link = frontierHead[unmarked.removeLast().id()];
+          link != 0;
+          link = frontierNext[link]) {
+        Block join = frontierBlock[link];
+        if (joinStamp[join.id()] != stamp) {
+          joinStamp[join.id()] = stamp;
+          unmarked.add(join);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Passes that turn memory into values, and remove loads and stores. */
+package stagcc.middle.memory;
