@@ -282,6 +282,17 @@ public final class Instruction extends Value {
     return opcode == Opcode.CALL && operand(0) instanceof Symbol symbol ? symbol : null;
   }
 
+  /** The name of the standard library function that this calls; otherwise empty. */
+  public String builtinName() {
+    Symbol callee = callee();
+    return callee != null && callee.has(Symbol.Attribute.BUILTIN) ? callee.name() : "";
+  }
+
+  /** The name of the {@link #variable}; empty if there is none. */
+  public String variableName() {
+    return variable == null ? "" : variable.name();
+  }
+
   /** Takes all attributes of {@code model} but its operands and its place. */
   public void copyAttributes(Instruction model) {
     flags = model.flags;

@@ -223,6 +223,11 @@ public final class Symbol extends Value {
     this.declaration = declaration;
   }
 
+  /** The size of the object, or -1 if this unit does not settle it. */
+  public long size() {
+    return data == null || linkage == Linkage.WEAK || linkage == Linkage.COMMON ? -1 : data.size();
+  }
+
   public @Nullable Data data() {
     return data;
   }

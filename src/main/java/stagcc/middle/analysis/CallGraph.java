@@ -68,10 +68,12 @@ public final class CallGraph {
   CallGraph(GimpleUnit unit) {
     functions = unit.functions();
     for (Symbol symbol : unit.symbols()) {
-      if (symbol.aliased() instanceof Symbol aliased) {
+      Symbol aliased = symbol.aliased();
+      if (aliased != null) {
         node(aliased).addressTaken = true;
       }
-      if (symbol.data() instanceof Data data) {
+      Data data = symbol.data();
+      if (data != null) {
         for (Data.Relocation relocation : data.relocations()) {
           if (relocation.target() instanceof Symbol target) {
             node(target).addressTaken = true;

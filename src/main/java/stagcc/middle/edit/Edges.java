@@ -123,7 +123,8 @@ public final class Edges {
     for (int i = 0; phi != null; phi = phi.nextPhi()) {
       Instruction inner = merged.get(i++);
       phi.addOperand(inner);
-      if (onlyValue(inner) instanceof Value only) {
+      Value only = onlyValue(inner);
+      if (only != null) {
         inner.replaceWith(only);
       }
     }

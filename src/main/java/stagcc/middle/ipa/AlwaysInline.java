@@ -42,9 +42,8 @@ public final class AlwaysInline {
     List<Instruction> calls = new ArrayList<>();
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.callee() instanceof Symbol callee
-            && callee.has(Symbol.Attribute.ALWAYS_INLINE)
-            && callee.body() != null) {
+        Symbol callee = at.callee();
+        if (callee != null && callee.has(Symbol.Attribute.ALWAYS_INLINE) && callee.body() != null) {
           calls.add(at);
         }
       }

@@ -74,10 +74,12 @@ public final class UnusedSymbols {
   }
 
   private void scan(Symbol symbol) {
-    if (symbol.aliased() instanceof Symbol aliased) {
+    Symbol aliased = symbol.aliased();
+    if (aliased != null) {
       reach(aliased);
     }
-    if (symbol.data() instanceof Data data) {
+    Data data = symbol.data();
+    if (data != null) {
       for (Data.Relocation relocation : data.relocations()) {
         reach(
             relocation.target() instanceof Label label
@@ -85,7 +87,8 @@ public final class UnusedSymbols {
                 : (Symbol) relocation.target());
       }
     }
-    if (symbol.body() instanceof GimpleFunction body) {
+    GimpleFunction body = symbol.body();
+    if (body != null) {
       for (Block block : body.blocks()) {
         for (Instruction at = block.first(); at != null; at = at.next()) {
           for (int i = 0; i < at.operandCount(); i++) {

@@ -2,7 +2,6 @@ package stagcc.middle.lower;
 
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Constant;
-import stagcc.ir.gimple.Data;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Slot;
@@ -56,11 +55,7 @@ public final class Queries {
       return slot.size();
     }
     if (address instanceof Symbol symbol) {
-      return symbol.data() instanceof Data data
-              && symbol.linkage() != Symbol.Linkage.WEAK
-              && symbol.linkage() != Symbol.Linkage.COMMON
-          ? data.size()
-          : -1;
+      return symbol.size();
     }
     if (depth == 0 || !(address instanceof Instruction at)) {
       return -1;
@@ -76,10 +71,7 @@ public final class Queries {
         return constant(at.operand(0));
       }
       case CALL -> {
-        String name =
-            at.callee() instanceof Symbol callee && callee.has(Symbol.Attribute.BUILTIN)
-                ? callee.name()
-                : "";
+        String name = at.builtinName();
         if (name.equals("malloc") && at.operandCount() == 2) {
           return constant(at.operand(1));
         }

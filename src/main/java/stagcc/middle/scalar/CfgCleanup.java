@@ -98,7 +98,8 @@ public final class CfgCleanup {
 
   private static void removeTrivialPhis(Block block) {
     for (Instruction phi = block.firstPhi(); phi != null; phi = phi.nextPhi()) {
-      if (Edges.onlyValue(phi) instanceof Value only) {
+      Value only = Edges.onlyValue(phi);
+      if (only != null) {
         phi.replaceWith(only);
       }
     }

@@ -11,7 +11,6 @@ import stagcc.ir.gimple.AliasTag;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Case;
 import stagcc.ir.gimple.Constant;
-import stagcc.ir.gimple.Data;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.InlineAssembly;
 import stagcc.ir.gimple.Instruction;
@@ -198,7 +197,7 @@ final class FunctionPrinter {
           comparison(at) + " ? " + operand(at.operand(2)) + " : " + operand(at.operand(3));
       case LOAD -> memory(at, at.mode());
       case CALL ->
-          (at.callee() instanceof Symbol callee
+          (at.operand(0) instanceof Symbol callee
                   ? Spelling.name(callee.name())
                   : "*" + operand(at.operand(0)))
               + " ("
@@ -229,9 +228,7 @@ final class FunctionPrinter {
     boolean whole =
         at.operand(0) instanceof Slot slot
             ? slot.size() == mode.size()
-            : at.operand(0) instanceof Symbol symbol
-                && symbol.data() instanceof Data data
-                && data.size() == mode.size();
+            : at.operand(0) instanceof Symbol symbol && symbol.size() == mode.size();
     if (whole && at.immediate() == 0 && at.width() == mode) {
       return address.substring(1);
     }
@@ -332,7 +329,7 @@ final class FunctionPrinter {
         + " "
         + Spelling.word(operand.mode())
         + (operand.inMemory() ? " memory" : " value")
-        + (operand.register() instanceof String register ? " " + Spelling.quote(register) : "");
+        + (operand.register() != null ? " " + Spelling.quote(operand.register()) : "");
   }
 
   private String operands(Instruction at, int from) {
@@ -346,9 +343,7 @@ final class FunctionPrinter {
   private String operand(Value value) {
     return switch (value) {
       case Instruction at ->
-          (at.variable() instanceof Slot slot && Spelling.isPlain(slot.name()) ? slot.name() : "")
-              + "_"
-              + at.id();
+          (Spelling.isPlain(at.variableName()) ? at.variableName() : "") + "_" + at.id();
       case Constant constant -> Spelling.constant(constant);
       case Symbol symbol -> "&" + Spelling.name(symbol.name());
       case Slot slot -> "&" + slotNames[slot.id()];

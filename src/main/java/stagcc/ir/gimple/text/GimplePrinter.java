@@ -122,10 +122,12 @@ public final class GimplePrinter {
     if (symbol.destructorPriority() != Symbol.NO_PRIORITY) {
       words.add("destructor " + symbol.destructorPriority());
     }
-    if (symbol.section() instanceof String section) {
+    String section = symbol.section();
+    if (section != null) {
       words.add("section " + Spelling.quote(section));
     }
-    if (symbol.aliased() instanceof Symbol aliased) {
+    Symbol aliased = symbol.aliased();
+    if (aliased != null) {
       words.add("alias " + mention(aliased, pending));
     }
     return words.toString();
@@ -138,7 +140,8 @@ public final class GimplePrinter {
     }
     for (Data.Relocation relocation : data.relocations()) {
       String item = relocation.offset() + ": " + address(relocation.target(), pending);
-      if (relocation.base() instanceof Label base) {
+      Label base = relocation.base();
+      if (base != null) {
         item += " - " + address(base, pending);
       }
       item += relocation.addend() == 0 ? "" : " + " + relocation.addend();
