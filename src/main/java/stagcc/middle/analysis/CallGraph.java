@@ -1,7 +1,7 @@
 package stagcc.middle.analysis;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,7 +62,7 @@ public final class CallGraph {
     }
   }
 
-  private final Map<Symbol, Node> nodes = new IdentityHashMap<>();
+  private final Map<Symbol, Node> nodes = new HashMap<>();
   private final List<GimpleFunction> functions;
 
   CallGraph(GimpleUnit unit) {

@@ -2,7 +2,7 @@ package stagcc.middle.analysis;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public final class Loops {
     innermost = new Loop[function.blockLimit()];
     Block[] order = dominators.order();
     ArrayDeque<Block> pending = new ArrayDeque<>();
-    Map<Loop, Loop> outermost = new IdentityHashMap<>();
+    Map<Loop, Loop> outermost = new HashMap<>();
     for (int i = order.length - 1; i > 0; i--) {
       Block header = order[i];
       for (int p = 0; p < header.predecessorCount(); p++) {

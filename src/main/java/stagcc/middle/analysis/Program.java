@@ -2,7 +2,6 @@ package stagcc.middle.analysis;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,7 +25,7 @@ public final class Program {
   private final Settings settings;
   private final Diagnostics diagnostics;
   private final Capabilities capabilities;
-  private final Map<Symbol, Summary> summaries = new IdentityHashMap<>();
+  private final Map<Symbol, Summary> summaries = new HashMap<>();
   private final Map<String, Symbol> library = new HashMap<>();
   private final List<Remark> remarks = new ArrayList<>();
   private @Nullable CallGraph callGraph;

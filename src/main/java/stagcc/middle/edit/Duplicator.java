@@ -1,7 +1,7 @@
 package stagcc.middle.edit;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import stagcc.ir.gimple.Block;
@@ -22,7 +22,7 @@ import stagcc.target.Mode;
 public final class Duplicator {
   private final Context context;
   private final GimpleFunction function;
-  private final Map<Instruction, Family> families = new IdentityHashMap<>();
+  private final Map<Instruction, Family> families = new HashMap<>();
   private final List<Family> inOrder = new ArrayList<>();
 
   private record Use(Instruction user, int index) {}
@@ -33,8 +33,8 @@ public final class Duplicator {
 
   /** The copies of some blocks and of their instructions. */
   public static final class Copy {
-    private final Map<Block, Block> blocks = new IdentityHashMap<>();
-    private final Map<Value, Value> values = new IdentityHashMap<>();
+    private final Map<Block, Block> blocks = new HashMap<>();
+    private final Map<Value, Value> values = new HashMap<>();
 
     /** The copy of a block, or the block itself if it was not copied. */
     public Block of(Block original) {

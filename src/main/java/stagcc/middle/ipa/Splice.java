@@ -2,7 +2,7 @@ package stagcc.middle.ipa;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +31,7 @@ final class Splice {
   private final Value[] values;
   private final Slot[] slots;
   private final Block[] blocks;
-  private final Map<Scope, Scope> scopes = new IdentityHashMap<>();
+  private final Map<Scope, Scope> scopes = new HashMap<>();
   private final Value[] arguments;
   private final List<Instruction> newCalls = new ArrayList<>();
   private boolean allocates;

@@ -1,8 +1,7 @@
 package stagcc.middle.ipa;
 
 import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.Set;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Data;
@@ -15,7 +14,7 @@ import stagcc.middle.analysis.Program;
 
 /** Removes the functions, the data and the declarations that nothing visible leads to. */
 public final class UnusedSymbols {
-  private final Set<Symbol> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Symbol> reached = new HashSet<>();
   private final ArrayDeque<Symbol> pending = new ArrayDeque<>();
 
   private UnusedSymbols() {}
