@@ -60,43 +60,37 @@ public final class Queries {
     if (depth == 0 || !(address instanceof Instruction at)) {
       return -1;
     }
-    switch (at.opcode()) {
+    return switch (at.opcode()) {
       case ADD -> {
         long size = bytesAfter(at.operand(0), minimum, depth - 1);
-        return size >= 0 && at.operand(1) instanceof Constant offset && offset.value() >= 0
+        yield size >= 0 && at.operand(1) instanceof Constant offset && offset.value() >= 0
             ? Math.max(0, size - offset.value())
             : -1;
       }
-      case ALLOCA -> {
-        return constant(at.operand(0));
-      }
-      case CALL -> {
-        String name = at.builtinName();
-        if (name.equals("malloc") && at.operandCount() == 2) {
-          return constant(at.operand(1));
-        }
-        boolean counted =
-            name.equals("calloc")
-                && at.operandCount() == 3
-                && constant(at.operand(1)) >= 0
-                && constant(at.operand(2)) >= 0;
-        return counted ? constant(at.operand(1)) * constant(at.operand(2)) : -1;
-      }
+      case ALLOCA -> constant(at.operand(0));
+      case CALL -> allocated(at);
       case PHI, SELECT -> {
         long bound = minimum ? Long.MAX_VALUE : 0;
-        for (int i = at.opcode() == Opcode.PHI ? 0 : 2; i < at.operandCount(); i++) {
+        for (int i = at.opcode() == Opcode.PHI ? 0 : 2; bound >= 0 && i < at.operandCount(); i++) {
           long size = bytesAfter(at.operand(i), minimum, depth / 2);
-          if (size < 0) {
-            return -1;
-          }
-          bound = minimum ? Math.min(bound, size) : Math.max(bound, size);
+          bound = minimum || size < 0 ? Math.min(bound, size) : Math.max(bound, size);
         }
-        return bound;
+        yield bound;
       }
-      default -> {
-        return -1;
-      }
+      default -> -1;
+    };
+  }
+
+  private static long allocated(Instruction call) {
+    if (call.builtinName().equals("malloc") && call.operandCount() == 2) {
+      return constant(call.operand(1));
     }
+    boolean counted =
+        call.builtinName().equals("calloc")
+            && call.operandCount() == 3
+            && constant(call.operand(1)) >= 0
+            && constant(call.operand(2)) >= 0;
+    return counted ? constant(call.operand(1)) * constant(call.operand(2)) : -1;
   }
 
   private static long constant(Value value) {
