@@ -14,7 +14,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
     <antlr.version>4.13.2</antlr.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:OperatorPrecedence:OFF -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:ImmutableEnumChecker:OFF -Xep:OperatorPrecedence:OFF -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:IdentityHashMapUsage:OFF</errorprone>
   </properties>
 
   <dependencies>

@@ -1,0 +1,28 @@
+package stagcc.middle.gimplify;
+
+import stagcc.source.Message;
+import stagcc.source.Severity;
+
+/** What cannot be said in GIMPLE. */
+public enum GimplifierMessage implements Message {
+  IMPOSSIBLE_ASM_OPERAND("an asm operand of type '%s' must be in memory"),
+  OVERALIGNED_VARIABLE_ARGUMENT(
+      "a variable argument aligned to more than 16 bytes is not supported"),
+  MISPLACED_ARGUMENT_PACK("__builtin_va_arg_pack () can only be the last argument of a call");
+
+  private final String format;
+
+  GimplifierMessage(String format) {
+    this.format = format;
+  }
+
+  @Override
+  public Severity severity() {
+    return Severity.ERROR;
+  }
+
+  @Override
+  public String format() {
+    return format;
+  }
+}
