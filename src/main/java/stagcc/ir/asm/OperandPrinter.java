@@ -1,8 +1,7 @@
 package stagcc.ir.asm;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Locale;
+import java.util.Objects;
 import stagcc.target.Target;
 
 /** Writes instructions, operands and symbols for a {@link Printer}. */
@@ -96,7 +95,7 @@ final class OperandPrinter {
     switch (expression) {
       case Expression.Constant(long value) -> out.append(value);
       case Expression.Reference(Symbol symbol, long addend, Modifier modifier) -> {
-        String spelling = requireNonNull(modifier.spelling(target), modifier.name());
+        String spelling = Objects.requireNonNullElseGet(modifier.spelling(target), () -> "@" + modifier);
         out.append(spelling.startsWith(":") ? spelling + name(symbol) : name(symbol) + spelling);
         if (addend != 0) {
           out.append(addend > 0 ? "+" : "").append(addend);

@@ -43,6 +43,11 @@ public final class Printer {
     return out.toString();
   }
 
+  /** An instruction on one line, for a message. */
+  public String describe(Mnemonic mnemonic, Operand[] operands) {
+    return item(new Item.Instruction(mnemonic, operands, 0)).strip().replace('\t', ' ');
+  }
+
   /** An operand as an instruction has it, with {@code $} or {@code #} before a number. */
   public String operand(Operand operand) {
     StringBuilder out = new StringBuilder();

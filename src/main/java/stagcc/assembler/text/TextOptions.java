@@ -1,0 +1,13 @@
+package stagcc.assembler.text;
+
+import java.util.List;
+
+/**
+ * What a command line adds to a text.
+ *
+ * @param includeDirectories where {@code .include} and {@code .incbin} look after the current directory
+ * @param preamble statements that go before the text, such as those of {@code --defsym}
+ */
+public record TextOptions(List<String> includeDirectories, List<String> preamble) {
+  public static final TextOptions DEFAULT = new TextOptions(List.of(), List.of());
+}

@@ -1,0 +1,141 @@
+package stagcc.assembler.unit;
+
+import static java.util.Objects.requireNonNull;
+import static stagcc.object.Dwarf.DW_FORM_STRING;
+import static stagcc.object.Dwarf.DW_FORM_UDATA;
+import static stagcc.object.Dwarf.DW_LNCT_DIRECTORY_INDEX;
+import static stagcc.object.Dwarf.DW_LNCT_PATH;
+import static stagcc.object.Dwarf.DW_LNE_END_SEQUENCE;
+import static stagcc.object.Dwarf.DW_LNE_SET_ADDRESS;
+import static stagcc.object.Dwarf.DW_LNS_ADVANCE_LINE;
+import static stagcc.object.Dwarf.DW_LNS_ADVANCE_PC;
+import static stagcc.object.Dwarf.DW_LNS_NEGATE_STMT;
+import static stagcc.object.Dwarf.DW_LNS_SET_COLUMN;
+import static stagcc.object.Dwarf.DW_LNS_SET_FILE;
+import static stagcc.object.Dwarf.DW_LNS_SET_PROLOGUE_END;
+import static stagcc.source.SourceMap.NOWHERE;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.asm.Expression;
+import stagcc.ir.asm.Item;
+import stagcc.ir.asm.Section;
+import stagcc.object.ByteWriter;
+
+/** Collects {@code .file} and {@code .loc}, and writes the line number program of DWARF 5, section 6.2. */
+public final class LineTable {
+  private static final int VERSION = 5;
+  private static final int LINE_BASE = -5;
+  private static final int LINE_RANGE = 14;
+  private static final int OPCODE_BASE = 13;
+  private static final int LAST_OPCODE = 255;
+  private static final int MOST_FILES = 1 << 20;
+  private static final byte[] STANDARD_OPERAND_COUNTS = {0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1};
+
+  private record Row(Item.Line line, Place place) {}
+
+  /** A symbol that counts the earlier rows at its row's address, for gcc's location views. */
+  private record View(Contents section, int row, @Nullable Definition symbol) {}
+
+  private final NavigableMap<Integer, Item.LineFile> files = new TreeMap<>();
+  private final Map<Contents, List<Row>> sequences = new LinkedHashMap<>();
+  private final List<View> views = new ArrayList<>();
+
+  LineTable() {}
+
+  void declare(Item.LineFile file) {
+    if (file.number() < 0 || file.number() >= MOST_FILES) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(file.number()); }
+    files.put(file.number(), file);
+  }
+
+  public boolean isDeclared(int file) { return files.containsKey(file); }
+
+  void add(Item.Line line, Place place) { sequences.computeIfAbsent(place.section(), _ -> new ArrayList<>()).add(new Row(line, place)); }
+
+  /** Gives a symbol the view number of a section's last row; with no symbol, makes that number 0. */
+  public void addView(Contents section, @Nullable Definition symbol) {
+    views.add(new View(section, requireNonNull(sequences.get(section)).size() - 1, symbol));
+  }
+
+  void numberViews() {
+    Map<Contents, int[]> numbers = new HashMap<>();
+    for (View view : views) {
+      List<Row> rows = requireNonNull(sequences.get(view.section));
+      int[] number = numbers.computeIfAbsent(view.section, _ -> new int[rows.size()]);
+      if (view.symbol != null) {
+        boolean sameAddress = view.row > 0 && rows.get(view.row - 1).place.address() == rows.get(view.row).place.address();
+        number[view.row] = sameAddress ? number[view.row - 1] + 1 : 0;
+        view.symbol.value = Expression.of(number[view.row]);
+      }
+    }
+  }
+
+  void write(Assembly assembly) {
+    if (files.isEmpty()) { return; }
+    assembly.enter(assembly.section(Section.debug("line")));
+    ByteWriter out = assembly.bytes();
+    if (out.size() > 0 && sequences.isEmpty()) { return; } // The text brought a table of its own.
+    int start = out.size();
+    out.u32(0).u16(VERSION).u8(Long.BYTES).u8(0);
+    int header = out.size();
+    out.u32(0).u8(1).u8(1).u8(1).u8(LINE_BASE).u8(LINE_RANGE).u8(OPCODE_BASE).bytes(STANDARD_OPERAND_COUNTS);
+    writeFiles(out);
+    out.patchLength(header);
+    sequences.forEach((section, rows) -> writeSequence(assembly, section, rows));
+    out.patchLength(start);
+  }
+
+  private void writeFiles(ByteWriter out) {
+    Item.LineFile unit = files.firstEntry().getValue();
+    Map<String, Integer> directories = new LinkedHashMap<>();
+    directories.put(unit.number() == 0 && !unit.directory().isEmpty() ? unit.directory() : ".", 0);
+    ByteWriter entries = new ByteWriter();
+    for (int number = 0; number <= files.lastKey(); number++) {
+      Item.LineFile file = files.getOrDefault(number, unit);
+      directories.putIfAbsent(file.directory().isEmpty() ? directories.keySet().iterator().next() : file.directory(), directories.size());
+      entries.string(file.name()).uleb128(directories.getOrDefault(file.directory(), 0));
+    }
+    out.u8(1).uleb128(DW_LNCT_PATH).uleb128(DW_FORM_STRING).uleb128(directories.size());
+    directories.keySet().forEach(out::string);
+    out.u8(2).uleb128(DW_LNCT_PATH).uleb128(DW_FORM_STRING).uleb128(DW_LNCT_DIRECTORY_INDEX).uleb128(DW_FORM_UDATA);
+    out.uleb128(files.lastKey() + 1).bytes(entries);
+  }
+
+  private static void writeSequence(Assembly assembly, Contents section, List<Row> rows) {
+    ByteWriter out = assembly.bytes();
+    out.u8(0).u8(1 + Long.BYTES).u8(DW_LNE_SET_ADDRESS);
+    Assembly.value(assembly, Long.BYTES, assembly.labelAt(rows.getFirst().place).reference(), NOWHERE);
+    long address = rows.getFirst().place.address();
+    Item.Line state = new Item.Line(1, 1, 0, true, false);
+    for (Row row : rows) {
+      Item.Line line = row.line;
+      if (line.file() != state.file()) { out.u8(DW_LNS_SET_FILE).uleb128(line.file()); }
+      if (line.column() != state.column()) { out.u8(DW_LNS_SET_COLUMN).uleb128(line.column()); }
+      if (line.statement() != state.statement()) { out.u8(DW_LNS_NEGATE_STMT); }
+      if (line.prologueEnd()) { out.u8(DW_LNS_SET_PROLOGUE_END); }
+      advance(out, (long) line.line() - state.line(), row.place.address() - address);
+      address = row.place.address();
+      state = line;
+    }
+    out.u8(DW_LNS_ADVANCE_PC).uleb128(section.here().address() - address).u8(0).u8(1).u8(DW_LNE_END_SEQUENCE);
+  }
+
+  private static void advance(ByteWriter out, long lines, long bytes) {
+    if (lines < LINE_BASE || lines >= LINE_BASE + LINE_RANGE) {
+      out.u8(DW_LNS_ADVANCE_LINE).sleb128(lines);
+      lines = 0;
+    }
+    long opcode = lines - LINE_BASE + OPCODE_BASE;
+    if (opcode + bytes * LINE_RANGE > LAST_OPCODE) {
+      out.u8(DW_LNS_ADVANCE_PC).uleb128(bytes);
+      bytes = 0;
+    }
+    out.u8((int) (opcode + bytes * LINE_RANGE));
+  }
+}

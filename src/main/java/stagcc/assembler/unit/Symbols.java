@@ -1,0 +1,84 @@
+package stagcc.assembler.unit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.asm.Label;
+import stagcc.ir.asm.Symbol;
+import stagcc.target.Target;
+
+/** The symbols of a unit, by their names in the object. */
+public final class Symbols {
+  private static final int DENSE_SCOPES = 1 << 22;
+
+  private final boolean apple;
+  private final String temporaryPrefix;
+  private final Map<String, Definition> named = new LinkedHashMap<>();
+  private final Map<Label, Definition> sparse = new HashMap<>();
+  private final List<Definition> assigned = new ArrayList<>();
+  private @Nullable Definition[][] labels = new Definition[0][];
+  private Definition[] anonymous = new Definition[16];
+  private int anonymousCount;
+
+  Symbols(Target target) {
+    apple = target.isApple();
+    temporaryPrefix = apple ? "L" : ".L";
+  }
+
+  /** The named symbols, in the order of their first mention. */
+  public Collection<Definition> all() { return named.values(); }
+
+  /** A label that nothing else can name. */
+  public Label newLabel() {
+    if (anonymousCount == anonymous.length) { anonymous = Arrays.copyOf(anonymous, anonymousCount * 2); }
+    Label label = new Label(Integer.MIN_VALUE, anonymousCount);
+    anonymous[anonymousCount++] = new Definition(label, true);
+    return label;
+  }
+
+  public String name(Symbol symbol) {
+    return switch (symbol) {
+      case Label(int scope, int number) -> temporaryPrefix + (scope == Integer.MIN_VALUE ? "tmp" : scope + "_") + number;
+      case Symbol.Named(String name, boolean verbatim) -> apple && !verbatim ? "_" + name : name;
+    };
+  }
+
+  /** The symbol's entry, made on first mention. */
+  public Definition get(Symbol symbol) {
+    if (symbol instanceof Label label) { return label(label); }
+    String name = name(symbol);
+    Definition definition = named.get(name);
+    if (definition == null) {
+      definition = new Definition(symbol, name.startsWith(temporaryPrefix));
+      named.put(name, definition);
+    }
+    return definition;
+  }
+
+  /** The symbol's entry, without mentioning a name that is new. */
+  public @Nullable Definition find(Symbol symbol) { return symbol instanceof Label label ? label(label) : named.get(name(symbol)); }
+
+  List<Definition> assigned() { return assigned; }
+
+  private Definition label(Label label) {
+    int scope = label.scope();
+    int number = label.number();
+    if (scope == Integer.MIN_VALUE) { return anonymous[number]; }
+    if (scope < 0 || scope >= DENSE_SCOPES || number < 0 || number >= DENSE_SCOPES) {
+      return sparse.computeIfAbsent(label, key -> new Definition(key, true));
+    }
+    if (scope >= labels.length) { labels = Arrays.copyOf(labels, scope * 2 + 1); }
+    @Nullable Definition[] row = labels[scope];
+    if (row == null || number >= row.length) {
+      row = labels[scope] = row == null ? new Definition[number + 16] : Arrays.copyOf(row, number * 2);
+    }
+    Definition definition = row[number];
+    if (definition == null) { definition = row[number] = new Definition(label, true); }
+    return definition;
+  }
+}

@@ -1,0 +1,2 @@
+/** 64-bit Mach-O: its constants, and {@link stagcc.object.macho.MachOFile}, which reads objects and images. */
+package stagcc.object.macho;
