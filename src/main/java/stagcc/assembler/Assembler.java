@@ -36,7 +36,8 @@ public final class Assembler {
    * @param bytes as in the object, so that a field with a relocation does not hold its final value
    * @param location in the source, for an instruction or inline assembly
    */
-  public record Traced(Item item, String text, String section, long address, byte[] bytes, int location) {}
+  public record Traced(
+      Item item, String text, String section, long address, byte[] bytes, int location) {}
 
   private final Target target;
   private final Diagnostics diagnostics;
@@ -47,19 +48,24 @@ public final class Assembler {
     this.target = target;
     this.diagnostics = diagnostics;
     this.invocation = invocation;
-    this.encoder = switch (target.cpu()) {
-      case X86_64 -> X86Encoder.INSTANCE;
-      case AARCH64 -> X86Encoder.INSTANCE;
-    };
+    this.encoder =
+        switch (target.cpu()) {
+          case X86_64 -> X86Encoder.INSTANCE;
+          case AARCH64 -> X86Encoder.INSTANCE;
+        };
   }
 
   /** Does all the work on a listing that needs no other. Any thread may call this. */
-  public Fragment encode(Listing listing) { return new Fragment(listing, encoder, diagnostics); }
+  public Fragment encode(Listing listing) {
+    return new Fragment(listing, encoder, diagnostics);
+  }
 
   /** The object of a compiled unit. */
   public byte[] finish(List<Fragment> fragments) {
     CompiledUnit unit = new CompiledUnit();
-    for (Fragment fragment : fragments) { fragment.replay(unit.assembly, unit); }
+    for (Fragment fragment : fragments) {
+      fragment.replay(unit.assembly, unit);
+    }
     return unit.finish();
   }
 
@@ -81,14 +87,26 @@ public final class Assembler {
     for (Span span : spans) {
       Contents section = span.start.section();
       byte[] image = section.image();
-      byte[] bytes = image.length == 0 ? image : Arrays.copyOfRange(image, (int) span.start.address(), (int) span.end.address());
-      traced.add(new Traced(span.item, printer.item(span.item), section.header().name(), span.start.address(), bytes, location(span.item)));
+      byte[] bytes =
+          image.length == 0
+              ? image
+              : Arrays.copyOfRange(image, (int) span.start.address(), (int) span.end.address());
+      traced.add(
+          new Traced(
+              span.item,
+              printer.item(span.item),
+              section.header().name(),
+              span.start.address(),
+              bytes,
+              location(span.item)));
     }
     return traced;
   }
 
   /** The object of a text in the target's syntax. */
-  public byte[] assemble(String name, byte[] text) { return assemble(name, text, TextOptions.DEFAULT); }
+  public byte[] assemble(String name, byte[] text) {
+    return assemble(name, text, TextOptions.DEFAULT);
+  }
 
   public byte[] assemble(String name, byte[] text, TextOptions options) {
     Assembly assembly = newAssembly();
@@ -98,7 +116,9 @@ public final class Assembler {
     return assembly.finish();
   }
 
-  private Assembly newAssembly() { return new Assembly(target, encoder, new ElfFormat(), diagnostics); }
+  private Assembly newAssembly() {
+    return new Assembly(target, encoder, new ElfFormat(), diagnostics);
+  }
 
   private Syntax syntax() {
     return switch (target.cpu()) {
@@ -108,19 +128,29 @@ public final class Assembler {
   }
 
   private static int location(Item item) {
-    if (item instanceof Item.Instruction instruction) { return instruction.location(); }
+    if (item instanceof Item.Instruction instruction) {
+      return instruction.location();
+    }
     return item instanceof Item.InlineAssembly inline ? inline.location() : NOWHERE;
   }
 
-  /** Takes the compiler's items. The reader of text, and ANTLR with it, is loaded only for inline assembly. */
+  /**
+   * Takes the compiler's items. The reader of text, and ANTLR with it, is loaded only for inline
+   * assembly.
+   */
   private final class CompiledUnit implements Consumer<Item> {
     private final Assembly assembly = newAssembly();
     private @Nullable TextReader reader;
 
-    @Override public void accept(Item item) {
+    @Override
+    public void accept(Item item) {
       if (item instanceof Item.InlineAssembly inline) {
-        if (inline.text().isBlank()) { return; }
-        if (reader == null) { reader = new TextReader(assembly, syntax(), invocation, TextOptions.DEFAULT); }
+        if (inline.text().isBlank()) {
+          return;
+        }
+        if (reader == null) {
+          reader = new TextReader(assembly, syntax(), invocation, TextOptions.DEFAULT);
+        }
         reader.readInline(inline.text(), inline.location());
         return;
       }
@@ -132,7 +162,9 @@ public final class Assembler {
     }
 
     byte[] finish() {
-      if (reader != null) { reader.finish(); }
+      if (reader != null) {
+        reader.finish();
+      }
       assembly.format().markCompiled(assembly);
       return assembly.finish();
     }

@@ -17,7 +17,9 @@ import stagcc.ir.asm.Listing;
 import stagcc.object.ByteWriter;
 import stagcc.source.Diagnostics;
 
-/** A listing with its instructions and plain data encoded. What is left to do needs the whole unit. */
+/**
+ * A listing with its instructions and plain data encoded. What is left to do needs the whole unit.
+ */
 public final class Fragment {
   private record PendingFixup(Use use, Expression value, int bias, int location) {}
 
@@ -60,9 +62,13 @@ public final class Fragment {
         assembly.bytes().bytes(bytes.array(), copied, offsets[i] - copied);
         copied = offsets[i];
       }
-      if (events[i] instanceof Branch branch) { assembly.branch(branch); }
-      else if (events[i] instanceof PendingFixup fixup) { assembly.fixup(fixup.use, fixup.value, fixup.bias, fixup.location); }
-      else { others.accept((Item) events[i]); }
+      if (events[i] instanceof Branch branch) {
+        assembly.branch(branch);
+      } else if (events[i] instanceof PendingFixup fixup) {
+        assembly.fixup(fixup.use, fixup.value, fixup.bias, fixup.location);
+      } else {
+        others.accept((Item) events[i]);
+      }
     }
     assembly.bytes().bytes(bytes.array(), copied, bytes.size() - copied);
   }
@@ -77,10 +83,19 @@ public final class Fragment {
   }
 
   private final class Recorder implements CodeSink {
-    @Override public ByteWriter bytes() { return bytes; }
+    @Override
+    public ByteWriter bytes() {
+      return bytes;
+    }
 
-    @Override public void fixup(Use use, Expression value, int bias, int location) { add(new PendingFixup(use, value, bias, location)); }
+    @Override
+    public void fixup(Use use, Expression value, int bias, int location) {
+      add(new PendingFixup(use, value, bias, location));
+    }
 
-    @Override public void branch(Branch branch) { add(branch); }
+    @Override
+    public void branch(Branch branch) {
+      add(branch);
+    }
   }
 }

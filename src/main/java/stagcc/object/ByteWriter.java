@@ -14,16 +14,26 @@ public final class ByteWriter {
   private byte[] bytes;
   private int size;
 
-  public ByteWriter() { this(64); }
+  public ByteWriter() {
+    this(64);
+  }
 
-  public ByteWriter(int capacity) { bytes = new byte[capacity]; }
+  public ByteWriter(int capacity) {
+    bytes = new byte[capacity];
+  }
 
-  public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
   /** The array behind this writer, until the next write. Its length may exceed {@link #size}. */
-  public byte[] array() { return bytes; }
+  public byte[] array() {
+    return bytes;
+  }
 
-  public byte[] toArray() { return size == bytes.length ? bytes : Arrays.copyOf(bytes, size); }
+  public byte[] toArray() {
+    return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
+  }
 
   public ByteWriter u8(int value) {
     int at = claim(Byte.BYTES);
@@ -52,17 +62,27 @@ public final class ByteWriter {
   /** The low {@code count} bytes of a value. */
   public ByteWriter integer(int count, long value) {
     int at = claim(count);
-    for (int i = 0; i < count; i++) { bytes[at + i] = (byte) (value >> i * Byte.SIZE); }
+    for (int i = 0; i < count; i++) {
+      bytes[at + i] = (byte) (value >> i * Byte.SIZE);
+    }
     return this;
   }
 
-  public ByteWriter bigEndian32(long value) { return u32(Integer.reverseBytes((int) value)); }
+  public ByteWriter bigEndian32(long value) {
+    return u32(Integer.reverseBytes((int) value));
+  }
 
-  public ByteWriter bigEndian64(long value) { return u64(Long.reverseBytes(value)); }
+  public ByteWriter bigEndian64(long value) {
+    return u64(Long.reverseBytes(value));
+  }
 
-  public ByteWriter bytes(byte[] source) { return bytes(source, 0, source.length); }
+  public ByteWriter bytes(byte[] source) {
+    return bytes(source, 0, source.length);
+  }
 
-  public ByteWriter bytes(ByteWriter source) { return bytes(source.bytes, 0, source.size); }
+  public ByteWriter bytes(ByteWriter source) {
+    return bytes(source.bytes, 0, source.size);
+  }
 
   public ByteWriter bytes(byte[] source, int from, int length) {
     Objects.checkFromIndexSize(from, length, source.length);
@@ -72,18 +92,26 @@ public final class ByteWriter {
   }
 
   /** A string in UTF-8, and a zero after it. */
-  public ByteWriter string(String text) { return bytes(text.getBytes(UTF_8)).u8(0); }
+  public ByteWriter string(String text) {
+    return bytes(text.getBytes(UTF_8)).u8(0);
+  }
 
   public ByteWriter zeros(int count) {
     claim(count);
     return this;
   }
 
-  public ByteWriter align(long alignment) { return zeros((int) (LittleEndian.alignUp(size, alignment) - size)); }
+  public ByteWriter align(long alignment) {
+    return zeros((int) (LittleEndian.alignUp(size, alignment) - size));
+  }
 
-  public ByteWriter uleb128(long value) { return leb128(value, false, 0); }
+  public ByteWriter uleb128(long value) {
+    return leb128(value, false, 0);
+  }
 
-  public ByteWriter sleb128(long value) { return leb128(value, true, 0); }
+  public ByteWriter sleb128(long value) {
+    return leb128(value, true, 0);
+  }
 
   /** A LEB128 number, padded if need be to take {@code leastBytes}. */
   public ByteWriter leb128(long value, boolean signed, int leastBytes) {
@@ -104,10 +132,14 @@ public final class ByteWriter {
   }
 
   /** Overwrites four bytes that were written before. */
-  public void patch32(int at, long value) { LittleEndian.put32(bytes, at, (int) value); }
+  public void patch32(int at, long value) {
+    LittleEndian.put32(bytes, at, (int) value);
+  }
 
   /** Fills in a four-byte length that counts what has been written after it. */
-  public void patchLength(int at) { patch32(at, size - at - Integer.BYTES); }
+  public void patchLength(int at) {
+    patch32(at, size - at - Integer.BYTES);
+  }
 
   private int claim(int count) {
     int at = size;

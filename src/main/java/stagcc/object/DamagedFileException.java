@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.Supplier;
 
-/** Says what is wrong with an object, a library or an archive. The catcher knows the file's name. */
+/**
+ * Says what is wrong with an object, a library or an archive. The catcher knows the file's name.
+ */
 public final class DamagedFileException extends RuntimeException {
-  public DamagedFileException(String reason) { super(reason, null, false, false); }
+  public DamagedFileException(String reason) {
+    super(reason, null, false, false);
+  }
 
   /** Runs a reader, for which an offset outside the file is one more kind of damage. */
   public static <T> T guard(Supplier<T> reader) {
@@ -18,8 +22,12 @@ public final class DamagedFileException extends RuntimeException {
   }
 
   public static void require(boolean condition, String reason) {
-    if (!condition) { throw new DamagedFileException(reason); }
+    if (!condition) {
+      throw new DamagedFileException(reason);
+    }
   }
 
-  public String reason() { return requireNonNull(getMessage()); }
+  public String reason() {
+    return requireNonNull(getMessage());
+  }
 }

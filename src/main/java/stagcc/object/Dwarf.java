@@ -1,6 +1,8 @@
 package stagcc.object;
 
-/** The constants of DWARF 5, and of its dialect in {@code .eh_frame}, that the binary tools need. */
+/**
+ * The constants of DWARF 5, and of its dialect in {@code .eh_frame}, that the binary tools need.
+ */
 public final class Dwarf {
   public static final int DW_EH_PE_ABSPTR = 0x00;
   public static final int DW_EH_PE_UDATA2 = 0x02;

@@ -17,7 +17,10 @@ public enum Field {
   BRANCH_14(4, Range.SIGNED, 14, 2, 5),
   ADR(4, Range.SIGNED, 21, 0, 5),
   ADRP(4, Range.SIGNED, 21, 12, 5),
-  /** The offset in a page, for an access of 1 byte or an {@code add}; the next four are for wider accesses. */
+  /**
+   * The offset in a page, for an access of 1 byte or an {@code add}; the next four are for wider
+   * accesses.
+   */
   LOW_12(4, Range.ANY, 12, 0, 10),
   LOW_12_BY_2(4, Range.ANY, 11, 1, 10),
   LOW_12_BY_4(4, Range.ANY, 10, 2, 10),
@@ -38,7 +41,12 @@ public enum Field {
   private static final int ADR_LOW_POSITION = 29;
   private static final int LARGEST_ACCESS_SCALE = 4;
 
-  private enum Range { ANY, SIGNED, UNSIGNED, EITHER }
+  private enum Range {
+    ANY,
+    SIGNED,
+    UNSIGNED,
+    EITHER
+  }
 
   private final int size;
   private final Range range;
@@ -66,14 +74,20 @@ public enum Field {
   }
 
   /** What {@code adrp} at {@code place} must add to reach the page of {@code target}. */
-  public static long pageDistance(long target, long place) { return (target & -PAGE) - (place & -PAGE); }
+  public static long pageDistance(long target, long place) {
+    return (target & -PAGE) - (place & -PAGE);
+  }
 
   /** The bytes that the field lies in. */
-  public int size() { return size; }
+  public int size() {
+    return size;
+  }
 
   /** Whether a value is in range, and aligned as the field's scale demands. */
   public boolean fits(long value) {
-    if (scale <= LARGEST_ACCESS_SCALE && (value & (1L << scale) - 1) != 0) { return false; }
+    if (scale <= LARGEST_ACCESS_SCALE && (value & (1L << scale) - 1) != 0) {
+      return false;
+    }
     int bits = width + scale;
     return switch (range) {
       case ANY -> true;
@@ -96,12 +110,15 @@ public enum Field {
   }
 
   /** An arm64 instruction with this field set. */
-  public int insert(int instruction, long value) { return instruction & ~place(-1) | place(value); }
+  public int insert(int instruction, long value) {
+    return instruction & ~place(-1) | place(value);
+  }
 
   private int place(long value) {
     int bits = (int) (value >> scale) & (1 << width) - 1;
     if (this == ADR || this == ADRP) {
-      return (bits & (1 << ADR_LOW_BITS) - 1) << ADR_LOW_POSITION | bits >> ADR_LOW_BITS << position;
+      return (bits & (1 << ADR_LOW_BITS) - 1) << ADR_LOW_POSITION
+          | bits >> ADR_LOW_BITS << position;
     }
     return bits << position;
   }

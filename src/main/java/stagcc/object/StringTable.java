@@ -10,14 +10,20 @@ public final class StringTable {
 
   /** Appends a name and returns its offset. */
   public int add(String name) {
-    if (name.isEmpty()) { return 0; }
+    if (name.isEmpty()) {
+      return 0;
+    }
     int offset = bytes.size();
     bytes.string(name);
     return offset;
   }
 
   /** As {@link #add}, but a name that was interned before keeps its offset. */
-  public int intern(String name) { return offsets.computeIfAbsent(name, this::add); }
+  public int intern(String name) {
+    return offsets.computeIfAbsent(name, this::add);
+  }
 
-  public ByteWriter bytes() { return bytes; }
+  public ByteWriter bytes() {
+    return bytes;
+  }
 }

@@ -43,7 +43,13 @@ import stagcc.object.elf.RelocatableWriter;
 
 /** Turns one unit's sections, symbols and fixups into an ELF object. */
 final class ElfObject {
-  private record Relocation(Contents section, long offset, int type, @Nullable Definition symbol, boolean viaSection, long addend) {}
+  private record Relocation(
+      Contents section,
+      long offset,
+      int type,
+      @Nullable Definition symbol,
+      boolean viaSection,
+      long addend) {}
 
   private final Assembly assembly;
   private final RelocatableWriter writer;
@@ -61,12 +67,20 @@ final class ElfObject {
 
   byte[] write() {
     addSections();
-    for (Contents section : assembly.sections()) { assembly.resolveFixups(section, this::relocate); }
+    for (Contents section : assembly.sections()) {
+      assembly.resolveFixups(section, this::relocate);
+    }
     addSymbols();
     for (Relocation relocation : relocations) {
       Definition symbol = relocation.symbol;
-      int number = symbol == null ? 0 : relocation.viaSection ? sectionSymbol(requireNonNull(symbol.place).section()) : number(symbol);
-      part(relocation.section).relocate(relocation.offset, relocation.type, number, relocation.addend);
+      int number =
+          symbol == null
+              ? 0
+              : relocation.viaSection
+                  ? sectionSymbol(requireNonNull(symbol.place).section())
+                  : number(symbol);
+      part(relocation.section)
+          .relocate(relocation.offset, relocation.type, number, relocation.addend);
     }
     return writer.write();
   }
@@ -74,21 +88,37 @@ final class ElfObject {
   private void addSections() {
     for (Contents section : assembly.sections()) {
       Contents.Header header = section.header();
-      if (!header.group().isEmpty()) { groups.computeIfAbsent(header.group(), _ -> writer.addGroup(header.comdat())); }
+      if (!header.group().isEmpty()) {
+        groups.computeIfAbsent(header.group(), _ -> writer.addGroup(header.comdat()));
+      }
     }
     for (Contents section : assembly.sections()) {
       Contents.Header header = section.header();
-      parts.add(writer.addSection(header.name(), header.type(), header.flags(), section.alignment(), header.entrySize(), section.image(), section.size()));
+      parts.add(
+          writer.addSection(
+              header.name(),
+              header.type(),
+              header.flags(),
+              section.alignment(),
+              header.entrySize(),
+              section.image(),
+              section.size()));
       RelocatableWriter.Part group = groups.get(header.group());
-      if (group != null) { group.include(parts.getLast()); }
+      if (group != null) {
+        group.include(parts.getLast());
+      }
     }
     for (Contents section : assembly.sections()) {
       Definition described = assembly.symbols().find(Symbol.verbatim(section.header().linkedTo()));
-      if (described != null && described.place != null) { part(section).linkTo(part(described.place.section())); }
+      if (described != null && described.place != null) {
+        part(section).linkTo(part(described.place.section()));
+      }
     }
   }
 
-  private RelocatableWriter.Part part(Contents section) { return parts.get(section.index()); }
+  private RelocatableWriter.Part part(Contents section) {
+    return parts.get(section.index());
+  }
 
   private void relocate(Fixup fixup, Evaluator.Value value) {
     Contents section = fixup.place().section();
@@ -96,15 +126,24 @@ final class ElfObject {
     long addend = value.constant() - fixup.bias();
     Definition minus = value.minus();
     if (minus != null) {
-      if (!minus.isIn(section) || fixup.use().isRelative()) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+      if (!minus.isIn(section) || fixup.use().isRelative()) {
+        throw AssemblerMessage.NOT_RELOCATABLE.reject();
+      }
       addend += offset - minus.address();
     }
     Definition symbol = value.plus();
     Modifier modifier = value.modifier();
     boolean viaSection = symbol != null && canGoViaSection(symbol, modifier, addend);
-    boolean tableBase = symbol != null && symbol.symbol() instanceof Symbol.Named named && named.name().equals("_GLOBAL_OFFSET_TABLE_");
-    int type = ElfRelocationChoice.choose(assembly.target().cpu(), fixup.use(), modifier, minus != null, tableBase);
-    if (symbol != null && modifier.isThreadLocal()) { symbol.kind = Definition.Kind.THREAD_LOCAL; }
+    boolean tableBase =
+        symbol != null
+            && symbol.symbol() instanceof Symbol.Named named
+            && named.name().equals("_GLOBAL_OFFSET_TABLE_");
+    int type =
+        ElfRelocationChoice.choose(
+            assembly.target().cpu(), fixup.use(), modifier, minus != null, tableBase);
+    if (symbol != null && modifier.isThreadLocal()) {
+      symbol.kind = Definition.Kind.THREAD_LOCAL;
+    }
     if (symbol != null && viaSection) {
       addend += symbol.address();
       type = type == R_X86_64_PLT32 ? R_X86_64_PC32 : type;
@@ -112,61 +151,113 @@ final class ElfObject {
     relocations.add(new Relocation(section, offset, type, symbol, viaSection, addend));
   }
 
-  /** A linker finds the piece of a mergeable section from the symbol, so an addend must stay apart. */
+  /**
+   * A linker finds the piece of a mergeable section from the symbol, so an addend must stay apart.
+   */
   private static boolean canGoViaSection(Definition symbol, Modifier modifier, long addend) {
-    if (symbol.place == null || symbol.isExternal() || symbol.kind == Definition.Kind.INDIRECT_FUNCTION) { return false; }
+    if (symbol.place == null
+        || symbol.isExternal()
+        || symbol.kind == Definition.Kind.INDIRECT_FUNCTION) {
+      return false;
+    }
     long flags = symbol.place.section().header().flags();
-    boolean plain = modifier == Modifier.NONE || modifier == Modifier.PLT || modifier == Modifier.PAGE || modifier == Modifier.PAGE_OFFSET;
+    boolean plain =
+        modifier == Modifier.NONE
+            || modifier == Modifier.PLT
+            || modifier == Modifier.PAGE
+            || modifier == Modifier.PAGE_OFFSET;
     return plain && (flags & SHF_TLS) == 0 && ((flags & SHF_MERGE) == 0 || addend == 0);
   }
 
   private void addSymbols() {
-    for (String name : assembly.sourceNames()) { writer.addSymbol(new ElfSymbol(name, STB_LOCAL, STT_FILE, STV_DEFAULT, SHN_ABS, 0, 0)); }
-    assembly.versions().forEach((name, symbol) -> {
-      if (!symbol.isDefined() || name.contains("@@@")) { renamed.put(symbol, name.replaceFirst("@@@?", symbol.isDefined() ? "@@" : "@")); }
-    });
-    for (Definition symbol : List.copyOf(assembly.symbols().all())) {
-      boolean wanted = symbol.isDefined() || symbol.referenced || symbol.weaklyReferenced || symbol.binding == Definition.Binding.GLOBAL;
-      if (wanted && !symbol.isTemporary() && !symbol.weakAlias) { number(symbol); }
+    for (String name : assembly.sourceNames()) {
+      writer.addSymbol(new ElfSymbol(name, STB_LOCAL, STT_FILE, STV_DEFAULT, SHN_ABS, 0, 0));
     }
-    assembly.versions().forEach((name, symbol) -> {
-      if (!renamed.containsKey(symbol)) { add(symbol, name); }
-    });
-    groups.forEach((name, group) -> {
-      Definition signature = assembly.symbols().find(Symbol.verbatim(name));
-      group.sign(signature != null && signature.number != 0 ? signature.number : writer.addSymbol(new ElfSymbol(name, STB_LOCAL, STT_NOTYPE, STV_DEFAULT, group.index(), 0, 0)));
-    });
+    assembly
+        .versions()
+        .forEach(
+            (name, symbol) -> {
+              if (!symbol.isDefined() || name.contains("@@@")) {
+                renamed.put(symbol, name.replaceFirst("@@@?", symbol.isDefined() ? "@@" : "@"));
+              }
+            });
+    for (Definition symbol : List.copyOf(assembly.symbols().all())) {
+      boolean wanted =
+          symbol.isDefined()
+              || symbol.referenced
+              || symbol.weaklyReferenced
+              || symbol.binding == Definition.Binding.GLOBAL;
+      if (wanted && !symbol.isTemporary() && !symbol.weakAlias) {
+        number(symbol);
+      }
+    }
+    assembly
+        .versions()
+        .forEach(
+            (name, symbol) -> {
+              if (!renamed.containsKey(symbol)) {
+                add(symbol, name);
+              }
+            });
+    groups.forEach(
+        (name, group) -> {
+          Definition signature = assembly.symbols().find(Symbol.verbatim(name));
+          group.sign(
+              signature != null && signature.number != 0
+                  ? signature.number
+                  : writer.addSymbol(
+                      new ElfSymbol(
+                          name, STB_LOCAL, STT_NOTYPE, STV_DEFAULT, group.index(), 0, 0)));
+        });
   }
 
   private int sectionSymbol(Contents section) {
     if (sectionSymbols[section.index()] == 0) {
-      sectionSymbols[section.index()] = writer.addSymbol(new ElfSymbol("", STB_LOCAL, STT_SECTION, STV_DEFAULT, part(section).index(), 0, 0));
+      sectionSymbols[section.index()] =
+          writer.addSymbol(
+              new ElfSymbol("", STB_LOCAL, STT_SECTION, STV_DEFAULT, part(section).index(), 0, 0));
     }
     return sectionSymbols[section.index()];
   }
 
   private int number(Definition symbol) {
-    if (symbol.number == 0) { symbol.number = add(symbol, renamed.getOrDefault(symbol, assembly.symbols().name(symbol.symbol()))); }
+    if (symbol.number == 0) {
+      symbol.number =
+          add(symbol, renamed.getOrDefault(symbol, assembly.symbols().name(symbol.symbol())));
+    }
     return symbol.number;
   }
 
   private int add(Definition symbol, String name) {
     try {
       Place place = symbol.place;
-      int section = place != null ? part(place.section()).index() : symbol.commonAlignment != 0 ? SHN_COMMON : SHN_UNDEF;
+      int section =
+          place != null
+              ? part(place.section()).index()
+              : symbol.commonAlignment != 0 ? SHN_COMMON : SHN_UNDEF;
       long value = place != null ? place.address() : symbol.commonAlignment;
       if (symbol.value != null) {
         Evaluator.Value assigned = assembly.evaluator().evaluate(symbol.symbol().reference());
         Place base = assigned.plus() == null ? null : assigned.plus().place;
         if (assigned.minus() != null || (assigned.plus() != null && base == null)) {
-          if (symbol.isExternal()) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+          if (symbol.isExternal()) {
+            throw AssemblerMessage.NOT_RELOCATABLE.reject();
+          }
           return 0;
         }
         section = base == null ? SHN_ABS : part(base.section()).index();
         value = assigned.constant() + (base == null ? 0 : base.address());
       }
       long size = symbol.size == null ? 0 : assembly.evaluator().constant(symbol.size);
-      return writer.addSymbol(new ElfSymbol(name, binding(symbol), type(symbol), symbol.visibility.ordinal(), section, value, size));
+      return writer.addSymbol(
+          new ElfSymbol(
+              name,
+              binding(symbol),
+              type(symbol),
+              symbol.visibility.ordinal(),
+              section,
+              value,
+              size));
     } catch (Rejection rejection) {
       rejection.report(assembly.diagnostics(), symbol.location);
       return 0;
@@ -178,12 +269,17 @@ final class ElfObject {
       case GLOBAL -> STB_GLOBAL;
       case WEAK -> STB_WEAK;
       case UNIQUE -> STB_GNU_UNIQUE;
-      case UNSTATED, LOCAL -> symbol.isDefined() ? STB_LOCAL : symbol.weaklyReferenced && !symbol.referenced ? STB_WEAK : STB_GLOBAL;
+      case UNSTATED, LOCAL ->
+          symbol.isDefined()
+              ? STB_LOCAL
+              : symbol.weaklyReferenced && !symbol.referenced ? STB_WEAK : STB_GLOBAL;
     };
   }
 
   private static int type(Definition symbol) {
-    if (symbol.place != null && (symbol.place.section().header().flags() & SHF_TLS) != 0) { return STT_TLS; }
+    if (symbol.place != null && (symbol.place.section().header().flags() & SHF_TLS) != 0) {
+      return STT_TLS;
+    }
     return switch (symbol.kind) {
       case UNKNOWN -> STT_NOTYPE;
       case OBJECT -> STT_OBJECT;

@@ -22,10 +22,25 @@ import static stagcc.object.elf.Elf.SHT_X86_64_UNWIND;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Contents;
 
-/** The types and flags of ELF sections, from the words of a {@code .section} directive or from their names. */
+/**
+ * The types and flags of ELF sections, from the words of a {@code .section} directive or from their
+ * names.
+ */
 public final class ElfSections {
   private static final String FLAG_LETTERS = "waxMSGToeRl";
-  private static final long[] FLAGS = {SHF_WRITE, SHF_ALLOC, SHF_EXECINSTR, SHF_MERGE, SHF_STRINGS, SHF_GROUP, SHF_TLS, SHF_LINK_ORDER, SHF_EXCLUDE, SHF_GNU_RETAIN, SHF_X86_64_LARGE};
+  private static final long[] FLAGS = {
+    SHF_WRITE,
+    SHF_ALLOC,
+    SHF_EXECINSTR,
+    SHF_MERGE,
+    SHF_STRINGS,
+    SHF_GROUP,
+    SHF_TLS,
+    SHF_LINK_ORDER,
+    SHF_EXCLUDE,
+    SHF_GNU_RETAIN,
+    SHF_X86_64_LARGE
+  };
 
   private ElfSections() {}
 
@@ -35,12 +50,16 @@ public final class ElfSections {
    * @param letters flags such as {@code "ax"}, which add to those that a well-known name implies
    * @param typeName a word such as {@code progbits}; empty for the type that the name implies
    */
-  public static Contents.Header header(String name, String letters, String typeName, long entrySize) {
+  public static Contents.Header header(
+      String name, String letters, String typeName, long entrySize) {
     String family = name.indexOf('.', 1) < 0 ? name : name.substring(0, name.indexOf('.', 1));
     long flags = flags(letters + impliedLetters(family));
     int type = typeName.isEmpty() ? impliedType(family, name) : type(typeName);
     boolean array = type == SHT_INIT_ARRAY || type == SHT_FINI_ARRAY || type == SHT_PREINIT_ARRAY;
-    Contents.Role role = type == SHT_NOBITS ? Contents.Role.ZEROS : (flags & SHF_EXECINSTR) != 0 ? Contents.Role.CODE : Contents.Role.DATA;
+    Contents.Role role =
+        type == SHT_NOBITS
+            ? Contents.Role.ZEROS
+            : (flags & SHF_EXECINSTR) != 0 ? Contents.Role.CODE : Contents.Role.DATA;
     return Contents.Header.plain(name, type, flags, array ? Long.BYTES : entrySize, role);
   }
 
@@ -48,7 +67,9 @@ public final class ElfSections {
     long flags = 0;
     for (int i = 0; i < letters.length(); i++) {
       int index = FLAG_LETTERS.indexOf(letters.charAt(i));
-      if (index < 0) { throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("section flag", letters.charAt(i)); }
+      if (index < 0) {
+        throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("section flag", letters.charAt(i));
+      }
       flags |= FLAGS[index];
     }
     return flags;
@@ -57,7 +78,8 @@ public final class ElfSections {
   private static String impliedLetters(String family) {
     return switch (family) {
       case ".text", ".init", ".fini" -> "ax";
-      case ".data", ".bss", ".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors" -> "aw";
+      case ".data", ".bss", ".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors" ->
+          "aw";
       case ".rodata" -> "a";
       case ".tdata", ".tbss" -> "awT";
       default -> "";

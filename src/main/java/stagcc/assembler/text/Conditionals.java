@@ -9,7 +9,11 @@ import stagcc.assembler.unit.Definition;
 
 /** Follows {@code .if} and its kin. */
 final class Conditionals {
-  private enum State { TAKING, WAITING, DONE }
+  private enum State {
+    TAKING,
+    WAITING,
+    DONE
+  }
 
   private final Operands operands;
   private final Assembly assembly;
@@ -20,13 +24,19 @@ final class Conditionals {
     this.assembly = assembly;
   }
 
-  boolean isSkipping() { return !open.isEmpty() && open.peek() != State.TAKING; }
+  boolean isSkipping() {
+    return !open.isEmpty() && open.peek() != State.TAKING;
+  }
 
-  int depth() { return open.size(); }
+  int depth() {
+    return open.size();
+  }
 
   /** Closes the conditionals that an abandoned macro left open. */
   void unwindTo(int depth) {
-    while (open.size() > depth) { open.pop(); }
+    while (open.size() > depth) {
+      open.pop();
+    }
   }
 
   /** Carries out a directive if it is a conditional, and says whether it was. */
@@ -34,15 +44,25 @@ final class Conditionals {
     if (name.startsWith(".if")) {
       boolean skipping = isSkipping();
       open.push(State.DONE);
-      if (!skipping) { replace(holds(name, statement) ? State.TAKING : State.WAITING); }
+      if (!skipping) {
+        replace(holds(name, statement) ? State.TAKING : State.WAITING);
+      }
       return true;
     }
     boolean ends = name.equals(".endif");
-    if (!ends && !name.equals(".else") && !name.equals(".elseif")) { return false; }
-    if (open.isEmpty()) { throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".if"); }
-    if (ends) { open.pop(); }
-    else if (open.peek() != State.WAITING) { replace(State.DONE); }
-    else if (name.equals(".else") || holds(".if", statement)) { replace(State.TAKING); }
+    if (!ends && !name.equals(".else") && !name.equals(".elseif")) {
+      return false;
+    }
+    if (open.isEmpty()) {
+      throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".if");
+    }
+    if (ends) {
+      open.pop();
+    } else if (open.peek() != State.WAITING) {
+      replace(State.DONE);
+    } else if (name.equals(".else") || holds(".if", statement)) {
+      replace(State.TAKING);
+    }
     return true;
   }
 
@@ -76,7 +96,10 @@ final class Conditionals {
   }
 
   private static boolean areEqual(List<String> fields) {
-    if (fields.size() < 2) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("two strings"); }
-    return Macro.unquote(fields.getFirst()).equals(Macro.unquote(String.join(",", fields.subList(1, fields.size()))));
+    if (fields.size() < 2) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("two strings");
+    }
+    return Macro.unquote(fields.getFirst())
+        .equals(Macro.unquote(String.join(",", fields.subList(1, fields.size()))));
   }
 }

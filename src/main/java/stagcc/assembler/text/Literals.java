@@ -18,7 +18,9 @@ final class Literals {
   private Literals() {}
 
   static long integer(String text) {
-    if (text.length() == 1 && Character.isDigit(text.charAt(0))) { return text.charAt(0) - '0'; }
+    if (text.length() == 1 && Character.isDigit(text.charAt(0))) {
+      return Character.digit(text.charAt(0), DECIMAL);
+    }
     int radix = radix(text);
     try {
       return Long.parseUnsignedLong(digits(text, radix), radix);
@@ -37,7 +39,9 @@ final class Literals {
   }
 
   private static int radix(String text) {
-    if (text.length() < 2 || text.charAt(0) != '0') { return DECIMAL; }
+    if (text.length() < 2 || text.charAt(0) != '0') {
+      return DECIMAL;
+    }
     return switch (text.charAt(1)) {
       case 'x', 'X' -> HEXADECIMAL;
       case 'b', 'B' -> BINARY;
@@ -47,22 +51,32 @@ final class Literals {
 
   private static String digits(String text, int radix) {
     int end = text.length();
-    while (end > 0 && "uUlL".indexOf(text.charAt(end - 1)) >= 0) { end--; }
+    while (end > 0 && "uUlL".indexOf(text.charAt(end - 1)) >= 0) {
+      end--;
+    }
     return text.substring(radix == HEXADECIMAL || radix == BINARY ? 2 : 0, end);
   }
 
-  static long character(String text) { return unescape(text, 1, text.charAt(1) == '\\' ? 3 : 2)[0] & 0xff; }
+  static long character(String text) {
+    return unescape(text, 1, text.charAt(1) == '\\' ? 3 : 2)[0] & 0xff;
+  }
 
   static byte[] string(String text) {
-    if (text.length() < 2 || !text.startsWith("\"") || !text.endsWith("\"")) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a string"); }
+    if (text.length() < 2 || !text.startsWith("\"") || !text.endsWith("\"")) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a string");
+    }
     return unescape(text, 1, text.length() - 1);
   }
 
   /** A name, quoted or not, whose bytes are UTF-8. */
   static String name(String text) {
-    if (text.startsWith("\"") && text.endsWith("\"") && text.length() > 1) { return new String(string(text), UTF_8); }
+    if (text.startsWith("\"") && text.endsWith("\"") && text.length() > 1) {
+      return new String(string(text), UTF_8);
+    }
     for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) > Byte.MAX_VALUE) { return new String(text.getBytes(ISO_8859_1), UTF_8); }
+      if (text.charAt(i) > Byte.MAX_VALUE) {
+        return new String(text.getBytes(ISO_8859_1), UTF_8);
+      }
     }
     return text;
   }
@@ -85,7 +99,9 @@ final class Literals {
       }
       int limit = radix == OCTAL ? Math.min(to, i + OCTAL_ESCAPE_DIGITS) : to;
       int value = 0;
-      for (i += radix == OCTAL ? 0 : 1; i < limit && Character.digit(text.charAt(i), radix) >= 0; i++) {
+      for (i += radix == OCTAL ? 0 : 1;
+          i < limit && Character.digit(text.charAt(i), radix) >= 0;
+          i++) {
         value = value * radix + Character.digit(text.charAt(i), radix);
       }
       out.u8(value);

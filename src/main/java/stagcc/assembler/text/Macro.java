@@ -29,11 +29,17 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
     boolean variadic = false;
     for (Argument argument : split(declaration)) {
       Statement parameter = Statement.of(argument.text, NOWHERE);
-      if (parameter.word().isEmpty()) { continue; }
+      if (parameter.word().isEmpty()) {
+        continue;
+      }
       int equals = parameter.rest().indexOf('=');
-      parameters.put(parameter.word(), equals < 0 ? "" : unquote(parameter.rest().substring(equals + 1).trim()));
+      parameters.put(
+          parameter.word(),
+          equals < 0 ? "" : unquote(parameter.rest().substring(equals + 1).trim()));
       variadic |= parameter.rest().startsWith(":vararg");
-      if (parameter.rest().startsWith(":req")) { required.add(parameter.word()); }
+      if (parameter.rest().startsWith(":req")) {
+        required.add(parameter.word());
+      }
     }
     return new Macro(parameters, required, variadic, body);
   }
@@ -43,14 +49,19 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
     Map<String, String> values = new HashMap<>(parameters);
     List<String> names = List.copyOf(parameters.keySet());
     List<Argument> given = split(arguments);
-    if (apple && names.isEmpty()) { return expandByPosition(given, serial); }
+    if (apple && names.isEmpty()) {
+      return expandByPosition(given, serial);
+    }
     int position = 0;
     for (Argument argument : given) {
       Statement keyword = Statement.of(argument.text, NOWHERE);
-      if (parameters.containsKey(keyword.word()) && keyword.rest().startsWith("=") && !keyword.rest().startsWith("==")) {
+      if (parameters.containsKey(keyword.word())
+          && keyword.rest().startsWith("=")
+          && !keyword.rest().startsWith("==")) {
         values.put(keyword.word(), unquote(keyword.rest().substring(1).trim()));
       } else if (position == names.size()) {
-        throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("at most " + names.size() + " arguments for this macro");
+        throw AssemblerMessage.ASSEMBLY_EXPECTED.reject(
+            "at most " + names.size() + " arguments for this macro");
       } else if (variadic && position == names.size() - 1) {
         values.put(names.get(position), arguments.substring(argument.start));
         break;
@@ -61,18 +72,31 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
       }
     }
     for (String name : names) {
-      if (required.contains(name) && values.getOrDefault(name, "").isEmpty()) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a value for '" + name + "'"); }
+      if (required.contains(name) && values.getOrDefault(name, "").isEmpty()) {
+        throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a value for '" + name + "'");
+      }
     }
     return substitute(body, values, serial);
   }
 
-  /** Apple's macros without named parameters use {@code $0} to {@code $9}, {@code $n} and {@code $$}. */
+  /**
+   * Apple's macros without named parameters use {@code $0} to {@code $9}, {@code $n} and {@code
+   * $$}.
+   */
   private String expandByPosition(List<Argument> given, int serial) {
-    return Pattern.compile("\\$([0-9n$])").matcher(substitute(body, Map.of(), serial)).replaceAll(match -> {
-      char key = match.group(1).charAt(0);
-      String value = key == '$' ? "$" : key == 'n' ? Integer.toString(given.size()) : key - '0' < given.size() ? given.get(key - '0').text : "";
-      return Matcher.quoteReplacement(value);
-    });
+    return Pattern.compile("\\$([0-9n$])")
+        .matcher(substitute(body, Map.of(), serial))
+        .replaceAll(
+            match -> {
+              char key = match.group(1).charAt(0);
+              String value =
+                  key == '$'
+                      ? "$"
+                      : key == 'n'
+                          ? Integer.toString(given.size())
+                          : key - '0' < given.size() ? given.get(key - '0').text : "";
+              return Matcher.quoteReplacement(value);
+            });
   }
 
   /** Replaces each {@code \name}, {@code \@} and {@code \()}. */
@@ -89,7 +113,9 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
         i++;
       } else {
         int end = i;
-        while (end < body.length() && Statement.isWordCharacter(body.charAt(end))) { end++; }
+        while (end < body.length() && Statement.isWordCharacter(body.charAt(end))) {
+          end++;
+        }
         String value = values.get(body.substring(i, end));
         out.append(value == null ? "\\" : value);
         i = value == null ? i : end;
@@ -99,10 +125,16 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
   }
 
   /** The values in a list of arguments. */
-  static List<String> values(String arguments) { return split(arguments).stream().map(argument -> unquote(argument.text)).toList(); }
+  static List<String> values(String arguments) {
+    return split(arguments).stream().map(argument -> unquote(argument.text)).toList();
+  }
 
   static String unquote(String text) {
-    return text.length() >= 2 && text.startsWith("\"") && Statement.quoteEnd(text, 0) == text.length() ? text.substring(1, text.length() - 1) : text;
+    return text.length() >= 2
+            && text.startsWith("\"")
+            && Statement.quoteEnd(text, 0) == text.length()
+        ? text.substring(1, text.length() - 1)
+        : text;
   }
 
   private record Argument(String text, int start) {}
@@ -127,14 +159,21 @@ record Macro(Map<String, String> parameters, Set<String> required, boolean varia
   }
 
   private static boolean separatesAt(String text, int at) {
-    if (text.charAt(at) > ' ') { return false; }
+    if (text.charAt(at) > ' ') {
+      return false;
+    }
     String before = text.substring(0, at).stripTrailing();
     int after = skipSpaces(text, at);
-    return before.isEmpty() || after == text.length() || (OPERATORS.indexOf(before.charAt(before.length() - 1)) < 0 && OPERATORS.indexOf(text.charAt(after)) < 0);
+    return before.isEmpty()
+        || after == text.length()
+        || (OPERATORS.indexOf(before.charAt(before.length() - 1)) < 0
+            && OPERATORS.indexOf(text.charAt(after)) < 0);
   }
 
   private static int skipSpaces(String text, int at) {
-    while (at < text.length() && text.charAt(at) <= ' ') { at++; }
+    while (at < text.length() && text.charAt(at) <= ' ') {
+      at++;
+    }
     return at;
   }
 }

@@ -22,17 +22,21 @@ import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.Definition;
 import stagcc.assembler.unit.Evaluator;
 import stagcc.grammar.AssemblyLexer;
+import stagcc.grammar.AssemblyParser;
 import stagcc.grammar.AssemblyParser.ExpressionContext;
 import stagcc.grammar.AssemblyParser.UnaryContext;
-import stagcc.grammar.AssemblyParser;
 import stagcc.ir.asm.Expression;
 import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Modifier;
 import stagcc.ir.asm.Symbol;
 
-/** Parses a statement's operands, and turns their expressions into those of a listing, folding what is known already. */
+/**
+ * Parses a statement's operands, and turns their expressions into those of a listing, folding what
+ * is known already.
+ */
 public final class Operands {
-  private static final Pattern COMPILER_LABEL = Pattern.compile("\\.?L(0|[1-9][0-9]{0,8})_(0|[1-9][0-9]{0,8})");
+  private static final Pattern COMPILER_LABEL =
+      Pattern.compile("\\.?L(0|[1-9][0-9]{0,8})_(0|[1-9][0-9]{0,8})");
 
   private final Assembly assembly;
   private final AssemblyLexer lexer = new AssemblyLexer(new StringInput(""));
@@ -43,6 +47,7 @@ public final class Operands {
 
   /** For each numeric label, the next definition and the last one. */
   private final Map<Long, Label> forward = new LinkedHashMap<>();
+
   private final Map<Long, Label> backward = new HashMap<>();
 
   private boolean inline;
@@ -55,14 +60,20 @@ public final class Operands {
     parser.setErrorHandler(new BailErrorStrategy());
     for (Modifier modifier : Modifier.values()) {
       String spelling = modifier.spelling(assembly.target());
-      if (spelling != null) { modifiers.putIfAbsent(spelling.toLowerCase(Locale.ROOT), modifier); }
+      if (spelling != null) {
+        modifiers.putIfAbsent(spelling.toLowerCase(Locale.ROOT), modifier);
+      }
     }
-    for (Expression.Operator operator : Expression.Operator.values()) { operators.put(operator.spelling(), operator); }
+    for (Expression.Operator operator : Expression.Operator.values()) {
+      operators.put(operator.spelling(), operator);
+    }
     operators.put("<>", Expression.Operator.NOT_EQUAL);
   }
 
   /** In inline assembly, the names that the printer gives to labels mean those labels. */
-  void setInline(boolean inline) { this.inline = inline; }
+  void setInline(boolean inline) {
+    this.inline = inline;
+  }
 
   /** Parses a text with one of the grammar's start rules. */
   public <T> T parse(String text, Function<AssemblyParser, T> rule) {
@@ -72,43 +83,69 @@ public final class Operands {
     try {
       return rule.apply(parser);
     } catch (ParseCancellationException failure) {
-      Token token = failure.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : parser.getCurrentToken();
-      throw AssemblerMessage.ASSEMBLY_SYNTAX.reject(token.getType() == Token.EOF ? "the end" : Literals.name(token.getText()), Literals.name(text));
+      Token token =
+          failure.getCause() instanceof RecognitionException cause
+              ? cause.getOffendingToken()
+              : parser.getCurrentToken();
+      throw AssemblerMessage.ASSEMBLY_SYNTAX.reject(
+          token.getType() == Token.EOF ? "the end" : Literals.name(token.getText()),
+          Literals.name(text));
     }
   }
 
   /** The one expression that a text holds. */
   public Expression expression(String text) {
-    if (!text.isEmpty() && Statement.wordEnd(text) == text.length() && !text.startsWith("$") && !text.startsWith("\"")) {
+    if (!text.isEmpty()
+        && Statement.wordEnd(text) == text.length()
+        && !text.startsWith("$")
+        && !text.startsWith("\"")) {
       char last = text.charAt(text.length() - 1);
-      if (!Character.isDigit(text.charAt(0))) { return named(Literals.name(text)); }
-      if (text.startsWith("0x") || (last != 'b' && last != 'f')) { return Expression.of(Literals.integer(text)); }
+      if (!Character.isDigit(text.charAt(0))) {
+        return named(Literals.name(text));
+      }
+      if (text.startsWith("0x") || (last != 'b' && last != 'f')) {
+        return Expression.of(Literals.integer(text));
+      }
     }
     List<ExpressionContext> values = parse(text, AssemblyParser::values).expression();
-    if (values.size() != 1) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("one expression"); }
+    if (values.size() != 1) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("one expression");
+    }
     return expression(values.getFirst());
   }
 
-  public long constant(String text) { return constant(expression(text)); }
+  public long constant(String text) {
+    return constant(expression(text));
+  }
 
-  public long constant(Expression expression) { return assembly.evaluator().constant(expression); }
+  public long constant(Expression expression) {
+    return assembly.evaluator().constant(expression);
+  }
 
   /** A constant that must lie between 0 and a limit. */
   public int bounded(Expression expression, int most) {
     long value = constant(expression);
-    if (value < 0 || value > most) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value); }
+    if (value < 0 || value > most) {
+      throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value);
+    }
     return (int) value;
   }
 
   public Expression expression(ExpressionContext context) {
-    return context.getChildCount() == 1 ? unary((UnaryContext) context.getChild(0)) : new Chain(context).climb(0);
+    return context.getChildCount() == 1
+        ? unary((UnaryContext) context.getChild(0))
+        : new Chain(context).climb(0);
   }
 
   /** Applies a modifier that was written before an expression, as {@code :lo12:} is. */
   public Expression modified(Expression expression, String spelling) {
     Modifier modifier = modifiers.get(spelling.toLowerCase(Locale.ROOT));
-    if (modifier == null) { throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("modifier", spelling); }
-    if (expression instanceof Expression.Reference reference) { return reference.symbol().reference(reference.addend(), modifier); }
+    if (modifier == null) {
+      throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("modifier", spelling);
+    }
+    if (expression instanceof Expression.Reference reference) {
+      return reference.symbol().reference(reference.addend(), modifier);
+    }
     Label alias = assembly.symbols().newLabel();
     assembly.assign(alias, expression, NOWHERE);
     return alias.reference(0, modifier);
@@ -116,7 +153,9 @@ public final class Operands {
 
   /** The symbol that a directive or a label names. */
   Symbol symbol(String text) {
-    if (text.isEmpty() || Statement.wordEnd(text) != text.length()) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a symbol"); }
+    if (text.isEmpty() || Statement.wordEnd(text) != text.length()) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a symbol");
+    }
     return symbolNamed(Literals.name(text));
   }
 
@@ -129,12 +168,20 @@ public final class Operands {
 
   /** Reports the forward references that no numeric label followed. */
   void finish(int location) {
-    forward.keySet().forEach(number -> assembly.diagnostics().report(AssemblerMessage.UNDEFINED_LOCAL_LABEL, location, number + "f"));
+    forward
+        .keySet()
+        .forEach(
+            number ->
+                assembly
+                    .diagnostics()
+                    .report(AssemblerMessage.UNDEFINED_LOCAL_LABEL, location, number + "f"));
   }
 
   private Symbol symbolNamed(String name) {
     Matcher label = inline ? COMPILER_LABEL.matcher(name) : null;
-    return label != null && label.matches() ? new Label(Integer.parseInt(label.group(1)), Integer.parseInt(label.group(2))) : Symbol.verbatim(name);
+    return label != null && label.matches()
+        ? new Label(Integer.parseInt(label.group(1)), Integer.parseInt(label.group(2)))
+        : Symbol.verbatim(name);
   }
 
   private Expression unary(UnaryContext context) {
@@ -143,12 +190,18 @@ public final class Operands {
       return switch (context.prefix.getText()) {
         case "-" -> combine(Expression.Operator.SUBTRACT, Expression.ZERO, operand);
         case "~" -> combine(Expression.Operator.XOR, operand, Expression.of(-1));
-        case "!" -> combine(Expression.Operator.AND, combine(Expression.Operator.EQUAL, operand, Expression.ZERO), Expression.of(1));
+        case "!" ->
+            combine(
+                Expression.Operator.AND,
+                combine(Expression.Operator.EQUAL, operand, Expression.ZERO),
+                Expression.of(1));
         default -> operand;
       };
     }
     Expression value = context.atom == null ? expression(context.expression()) : atom(context.atom);
-    return context.stop.getType() == AssemblyLexer.MODIFIER ? modified(value, context.stop.getText()) : value;
+    return context.stop.getType() == AssemblyLexer.MODIFIER
+        ? modified(value, context.stop.getText())
+        : value;
   }
 
   private Expression atom(Token token) {
@@ -163,35 +216,58 @@ public final class Operands {
 
   private Label numericLabel(String text) {
     long number = Literals.integer(text.substring(0, text.length() - 1));
-    Label label = text.endsWith("f") ? forward.computeIfAbsent(number, _ -> assembly.symbols().newLabel()) : backward.get(number);
-    if (label == null) { throw AssemblerMessage.UNDEFINED_LOCAL_LABEL.reject(text); }
+    Label label =
+        text.endsWith("f")
+            ? forward.computeIfAbsent(number, _ -> assembly.symbols().newLabel())
+            : backward.get(number);
+    if (label == null) {
+      throw AssemblerMessage.UNDEFINED_LOCAL_LABEL.reject(text);
+    }
     return label;
   }
 
   /** A symbol that may be assigned again stands for the value that it has now. */
   private Expression named(String name) {
-    if (name.equals(".")) { return assembly.labelHere().reference(); }
+    if (name.equals(".")) {
+      return assembly.labelHere().reference();
+    }
     Symbol symbol = symbolNamed(name);
     Definition definition = assembly.symbols().find(symbol);
     Expression value = definition == null || definition.weakAlias ? null : definition.value;
-    boolean keepsName = value instanceof Expression.Reference reference && !(reference.symbol() instanceof Label);
-    return value == null || keepsName || (requireNonNull(definition).isExternal() && !(value instanceof Expression.Constant)) ? symbol.reference() : value;
+    boolean keepsName =
+        value instanceof Expression.Reference reference && !(reference.symbol() instanceof Label);
+    return value == null
+            || keepsName
+            || (requireNonNull(definition).isExternal() && !(value instanceof Expression.Constant))
+        ? symbol.reference()
+        : value;
   }
 
   private Expression combine(Expression.Operator operator, Expression left, Expression right) {
     boolean adds = operator == Expression.Operator.ADD;
     boolean subtracts = operator == Expression.Operator.SUBTRACT;
     if (right instanceof Expression.Constant(long number)) {
-      if (left instanceof Expression.Constant constant) { return Expression.of(Evaluator.apply(operator, constant.value(), number)); }
+      if (left instanceof Expression.Constant constant) {
+        return Expression.of(Evaluator.apply(operator, constant.value(), number));
+      }
       if ((adds || subtracts) && left instanceof Expression.Reference reference) {
-        return reference.symbol().reference(operator.apply(reference.addend(), number), reference.modifier());
+        return reference
+            .symbol()
+            .reference(operator.apply(reference.addend(), number), reference.modifier());
       }
     } else if (right instanceof Expression.Reference second) {
-      if (adds && left instanceof Expression.Constant) { return combine(operator, right, left); }
-      if (subtracts && left instanceof Expression.Reference first && first.modifier() == Modifier.NONE && second.modifier() == Modifier.NONE) {
+      if (adds && left instanceof Expression.Constant) {
+        return combine(operator, right, left);
+      }
+      if (subtracts
+          && left instanceof Expression.Reference first
+          && first.modifier() == Modifier.NONE
+          && second.modifier() == Modifier.NONE) {
         Definition end = assembly.symbols().find(first.symbol());
         Definition start = assembly.symbols().find(second.symbol());
-        if (end != null && start != null && assembly.evaluator().isDistanceKnown(end, start, false)) {
+        if (end != null
+            && start != null
+            && assembly.evaluator().isDistanceKnown(end, start, false)) {
           return Expression.of(end.address() + first.addend() - start.address() - second.addend());
         }
       }
@@ -212,18 +288,26 @@ public final class Operands {
     };
   }
 
-  /** Groups a flat expression by precedence climbing. Its children are operands and operators in turn. */
+  /**
+   * Groups a flat expression by precedence climbing. Its children are operands and operators in
+   * turn.
+   */
   private final class Chain {
     private final ExpressionContext context;
     private int next;
 
-    Chain(ExpressionContext context) { this.context = context; }
+    Chain(ExpressionContext context) {
+      this.context = context;
+    }
 
     Expression climb(int weakest) {
       Expression left = unary((UnaryContext) context.getChild(next++));
       while (next < context.getChildCount()) {
-        Expression.Operator operator = requireNonNull(operators.get(context.getChild(next).getText()));
-        if (precedence(operator) <= weakest) { break; }
+        Expression.Operator operator =
+            requireNonNull(operators.get(context.getChild(next).getText()));
+        if (precedence(operator) <= weakest) {
+          break;
+        }
         next++;
         left = combine(operator, left, climb(precedence(operator)));
       }

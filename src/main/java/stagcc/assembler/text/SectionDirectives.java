@@ -37,12 +37,18 @@ final class SectionDirectives {
         assembly.enter(section);
       }
       case ".popsection" -> {
-        if (pushed.isEmpty()) { throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".pushsection"); }
+        if (pushed.isEmpty()) {
+          throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".pushsection");
+        }
         assembly.enter(pushed.pop());
         assembly.enter(pushed.pop());
       }
       case ".previous" -> assembly.enter(assembly.previous());
-      default -> { return assembly.target().isApple() ? performApple(name, statement) : performElf(name, statement); }
+      default -> {
+        return assembly.target().isApple()
+            ? performApple(name, statement)
+            : performElf(name, statement);
+      }
     }
     return true;
   }
@@ -59,7 +65,9 @@ final class SectionDirectives {
         assembly.enter(previous);
         assembly.enter(current);
       }
-      default -> { return false; }
+      default -> {
+        return false;
+      }
     }
     return true;
   }
@@ -85,23 +93,58 @@ final class SectionDirectives {
   /** {@code name, "flags", @type, entry size, linked symbol, group, comdat, unique, number} */
   private Contents.Header elfHeader(Deque<String> fields) {
     String name = Literals.name(fields.remove());
-    if (name.isEmpty()) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a section name"); }
-    String letters = fields.isEmpty() ? "" : new String(Literals.string(fields.remove()), ISO_8859_1);
-    String type = !fields.isEmpty() && !fields.element().isEmpty() && "@%\"".indexOf(fields.element().charAt(0)) >= 0 ? fields.remove().substring(1).replace("\"", "") : "";
-    long entrySize = letters.contains("M") ? operands.bounded(operands.expression(required(fields, "an entry size")), Integer.MAX_VALUE) : 0;
+    if (name.isEmpty()) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a section name");
+    }
+    String letters =
+        fields.isEmpty() ? "" : new String(Literals.string(fields.remove()), ISO_8859_1);
+    String type =
+        !fields.isEmpty()
+                && !fields.element().isEmpty()
+                && "@%\"".indexOf(fields.element().charAt(0)) >= 0
+            ? fields.remove().substring(1).replace("\"", "")
+            : "";
+    long entrySize =
+        letters.contains("M")
+            ? operands.bounded(
+                operands.expression(required(fields, "an entry size")), Integer.MAX_VALUE)
+            : 0;
     String linkedTo = letters.contains("o") ? Literals.name(required(fields, "a symbol")) : "";
     Contents.Header current = assembly.current().header();
     boolean inherits = letters.contains("?") && !current.group().isEmpty();
-    String group = letters.contains("G") ? Literals.name(required(fields, "a group name")) : inherits ? current.group() : "";
+    String group =
+        letters.contains("G")
+            ? Literals.name(required(fields, "a group name"))
+            : inherits ? current.group() : "";
     boolean comdat = fields.remove("comdat") || (inherits && current.comdat());
-    long unique = fields.remove("unique") ? 1L + operands.bounded(operands.expression(required(fields, "a number")), Integer.MAX_VALUE) : 0;
-    if (!fields.isEmpty()) { throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("operand of '.section'", fields.element()); }
-    Contents.Header plain = ElfSections.header(name, letters.replace("?", inherits ? "G" : ""), type, entrySize);
-    return new Contents.Header(name, plain.type(), plain.flags(), plain.entrySize(), group, comdat, linkedTo, unique, plain.role());
+    long unique =
+        fields.remove("unique")
+            ? 1L
+                + operands.bounded(
+                    operands.expression(required(fields, "a number")), Integer.MAX_VALUE)
+            : 0;
+    if (!fields.isEmpty()) {
+      throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject(
+          "operand of '.section'", fields.element());
+    }
+    Contents.Header plain =
+        ElfSections.header(name, letters.replace("?", inherits ? "G" : ""), type, entrySize);
+    return new Contents.Header(
+        name,
+        plain.type(),
+        plain.flags(),
+        plain.entrySize(),
+        group,
+        comdat,
+        linkedTo,
+        unique,
+        plain.role());
   }
 
   private static String required(Deque<String> fields, String what) {
-    if (fields.isEmpty()) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject(what); }
+    if (fields.isEmpty()) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject(what);
+    }
     return fields.remove();
   }
 }

@@ -28,13 +28,19 @@ final class Splitter {
   }
 
   /** The location of the last statement. */
-  int location() { return file == null ? fixedLocation : file.base() + start; }
+  int location() {
+    return file == null ? fixedLocation : file.base() + start;
+  }
 
   /** The next statement, which may be empty; null at the end. */
   @Nullable String next() {
     int length = text.length();
-    while (position < length && text.charAt(position) <= ' ') { position++; }
-    if (position >= length) { return null; }
+    while (position < length && text.charAt(position) <= ' ') {
+      position++;
+    }
+    if (position >= length) {
+      return null;
+    }
     start = position;
     if (text.charAt(position) == '#') {
       skipLine();
@@ -45,7 +51,9 @@ final class Splitter {
     int from = position;
     for (; position < length; ) {
       char c = text.charAt(position);
-      if (c == '\n' || c == '\r' || (c == ';' && !semicolonComments)) { return finish(from, position++); }
+      if (c == '\n' || c == '\r' || (c == ';' && !semicolonComments)) {
+        return finish(from, position++);
+      }
       if (c == ';' || (c == '#' && x86) || (c == '/' && text.startsWith("//", position))) {
         int end = position;
         skipLine();
@@ -72,27 +80,42 @@ final class Splitter {
   }
 
   /** Stops reading, for {@code .exitm} and {@code .end}. */
-  void abandon() { position = text.length(); }
+  void abandon() {
+    position = text.length();
+  }
 
-  private String finish(int from, int to) { return (pieces.isEmpty() ? text.substring(from, to) : pieces.append(text, from, to).toString()).trim(); }
+  private String finish(int from, int to) {
+    return (pieces.isEmpty() ? text.substring(from, to) : pieces.append(text, from, to).toString())
+        .trim();
+  }
 
   private void skipString() {
     for (position++; position < text.length() && text.charAt(position) != '\n'; ) {
       char c = text.charAt(position);
       position += c == '\\' ? 2 : 1;
-      if (c == '"') { return; }
+      if (c == '"') {
+        return;
+      }
     }
   }
 
   private void skipLine() {
-    while (position < text.length() && text.charAt(position) != '\n' && text.charAt(position) != '\r') { position++; }
+    while (position < text.length()
+        && text.charAt(position) != '\n'
+        && text.charAt(position) != '\r') {
+      position++;
+    }
   }
 
   /** Follows a preprocessor's {@code # 12 "file.S"}, so that messages name the original line. */
   private void followLineMarker() {
-    if (file == null || !text.startsWith("# ", start)) { return; }
+    if (file == null || !text.startsWith("# ", start)) {
+      return;
+    }
     Statement marker = Statement.of(text.substring(start + 2, position), NOWHERE);
-    if (marker.word().matches("[0-9]{1,9}") && marker.rest().length() > 2 && marker.rest().startsWith("\"")) {
+    if (marker.word().matches("[0-9]{1,9}")
+        && marker.rest().length() > 2
+        && marker.rest().startsWith("\"")) {
       String name = Literals.name(marker.rest().substring(0, Statement.quoteEnd(marker.rest(), 0)));
       file.rename(location(), name, Integer.parseInt(marker.word()), false);
     }

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A directive, an instruction or a use of a macro, without its labels and comments. The text has one
- * character for each byte of the source.
+ * A directive, an instruction or a use of a macro, without its labels and comments. The text has
+ * one character for each byte of the source.
  *
  * @param word the first word, as written
  * @param rest what follows it, trimmed
@@ -19,25 +19,39 @@ public record Statement(String word, String rest, int location) {
   }
 
   static boolean isWordCharacter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$' || c > Byte.MAX_VALUE;
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || (c >= '0' && c <= '9')
+        || c == '_'
+        || c == '.'
+        || c == '$'
+        || c > Byte.MAX_VALUE;
   }
 
   /** Where the name, quoted or not, that starts a text ends. */
   static int wordEnd(String text) {
-    if (text.startsWith("\"")) { return quoteEnd(text, 0); }
+    if (text.startsWith("\"")) {
+      return quoteEnd(text, 0);
+    }
     int end = 0;
-    while (end < text.length() && isWordCharacter(text.charAt(end))) { end++; }
+    while (end < text.length() && isWordCharacter(text.charAt(end))) {
+      end++;
+    }
     return end;
   }
 
   /** The index after the string that opens at {@code start}. */
   static int quoteEnd(String text, int start) {
     int end = start + 1;
-    while (end < text.length() && text.charAt(end) != '"') { end += text.charAt(end) == '\\' ? 2 : 1; }
+    while (end < text.length() && text.charAt(end) != '"') {
+      end += text.charAt(end) == '\\' ? 2 : 1;
+    }
     return Math.min(end + 1, text.length());
   }
 
-  public String name() { return word.toLowerCase(Locale.ROOT); }
+  public String name() {
+    return word.toLowerCase(Locale.ROOT);
+  }
 
   /** The operands as plain text, split at the commas outside strings. */
   List<String> fields() {

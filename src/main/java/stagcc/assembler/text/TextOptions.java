@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * What a command line adds to a text.
  *
- * @param includeDirectories where {@code .include} and {@code .incbin} look after the current directory
+ * @param includeDirectories where {@code .include} and {@code .incbin} look after the current
+ *     directory
  * @param preamble statements that go before the text, such as those of {@code --defsym}
  */
 public record TextOptions(List<String> includeDirectories, List<String> preamble) {

@@ -16,11 +16,15 @@ import java.util.Set;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.Rejection;
+import stagcc.host.Failures;
 import stagcc.host.Invocation;
 import stagcc.source.SourceFile;
 import stagcc.source.SourceText;
 
-/** Reads text into a unit, statement by statement: labels, conditionals, macros, then directives and instructions. */
+/**
+ * Reads text into a unit, statement by statement: labels, conditionals, macros, then directives and
+ * instructions.
+ */
 public final class TextReader {
   private static final int DEEPEST_NESTING = 256;
 
@@ -51,10 +55,14 @@ public final class TextReader {
     operands = new Operands(assembly);
     conditionals = new Conditionals(operands, assembly);
     directives = new Directives(assembly, operands, syntax, this::load);
-    for (String statement : options.preamble()) { expand(asBytes(statement), NOWHERE); }
+    for (String statement : options.preamble()) {
+      expand(asBytes(statement), NOWHERE);
+    }
   }
 
-  public void readFile(String name, byte[] bytes) { readFile(name, bytes, NOWHERE); }
+  public void readFile(String name, byte[] bytes) {
+    readFile(name, bytes, NOWHERE);
+  }
 
   public void readInline(String text, int location) {
     operands.setInline(true);
@@ -63,33 +71,48 @@ public final class TextReader {
 
   /** Reports what was left open. */
   public void finish() {
-    if (conditionals.depth() > 0) { assembly.diagnostics().report(AssemblerMessage.UNBALANCED_DIRECTIVE, lastLocation, ".if", ".endif"); }
+    if (conditionals.depth() > 0) {
+      assembly
+          .diagnostics()
+          .report(AssemblerMessage.UNBALANCED_DIRECTIVE, lastLocation, ".if", ".endif");
+    }
     operands.finish(lastLocation);
     syntax.finish(assembly);
   }
 
-  private static String asBytes(String text) { return new String(text.getBytes(UTF_8), ISO_8859_1); }
+  private static String asBytes(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1);
+  }
 
   private void readFile(String name, byte[] bytes, int includedAt) {
-    SourceFile file = assembly.diagnostics().sources().addFile(name, new SourceText(bytes), includedAt, false);
+    SourceFile file =
+        assembly.diagnostics().sources().addFile(name, new SourceText(bytes), includedAt, false);
     read(new Splitter(new String(bytes, ISO_8859_1), assembly.target(), file, NOWHERE));
   }
 
   private void expand(String text, int location) {
     expandedCharacters += text.length() + EXPANSION_OVERHEAD;
     if (expandedCharacters > MOST_EXPANDED_CHARACTERS) {
-      throw assembly.diagnostics().stop(AssemblerMessage.ASSEMBLY_TOO_LARGE, location, "macros expand to too much text");
+      throw assembly
+          .diagnostics()
+          .stop(AssemblerMessage.ASSEMBLY_TOO_LARGE, location, "macros expand to too much text");
     }
     read(new Splitter(text, assembly.target(), null, location));
   }
 
   private void read(Splitter splitter) {
     if (++depth > DEEPEST_NESTING) {
-      throw assembly.diagnostics().stop(AssemblerMessage.ASSEMBLY_TOO_LARGE, lastLocation, "macros or included files nest too deeply");
+      throw assembly
+          .diagnostics()
+          .stop(
+              AssemblerMessage.ASSEMBLY_TOO_LARGE,
+              lastLocation,
+              "macros or included files nest too deeply");
     }
     int openConditionals = conditionals.depth();
     for (String text = splitter.next(); text != null; text = splitter.next()) {
-      int location = lastLocation = splitter.location();
+      int location = splitter.location();
+      lastLocation = location;
       try {
         Statement statement = takeLabels(Statement.of(text, location), !conditionals.isSkipping());
         if (statement.word().equalsIgnoreCase(".exitm") && !conditionals.isSkipping()) {
@@ -106,8 +129,11 @@ public final class TextReader {
 
   private Statement takeLabels(Statement statement, boolean define) {
     while (!statement.word().isEmpty() && statement.rest().startsWith(":")) {
-      if (define && Character.isDigit(statement.word().charAt(0))) { operands.defineNumericLabel(Literals.integer(statement.word())); }
-      else if (define) { assembly.define(operands.symbol(statement.word())); }
+      if (define && Character.isDigit(statement.word().charAt(0))) {
+        operands.defineNumericLabel(Literals.integer(statement.word()));
+      } else if (define) {
+        assembly.define(operands.symbol(statement.word()));
+      }
       statement = Statement.of(statement.rest().substring(1).trim(), statement.location());
     }
     return statement;
@@ -116,19 +142,29 @@ public final class TextReader {
   private void perform(Statement statement, Splitter splitter) {
     String name = statement.name();
     boolean directive = name.startsWith(".");
-    if ((directive && conditionals.handle(name, statement)) || conditionals.isSkipping()) { return; }
+    if ((directive && conditionals.handle(name, statement)) || conditionals.isSkipping()) {
+      return;
+    }
     if (name.isEmpty()) {
-      if (!statement.rest().isEmpty() && !statement.rest().startsWith("#")) { throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("an instruction, a directive or a label"); }
+      if (!statement.rest().isEmpty() && !statement.rest().startsWith("#")) {
+        throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("an instruction, a directive or a label");
+      }
       return;
     }
     Macro macro = macros.get(name);
     if (statement.rest().startsWith("=")) {
-      directives.assign(statement.word(), statement.rest().substring(statement.rest().startsWith("==") ? 2 : 1).trim(), statement.location());
+      directives.assign(
+          statement.word(),
+          statement.rest().substring(statement.rest().startsWith("==") ? 2 : 1).trim(),
+          statement.location());
     } else if (macro != null) {
-      expand(macro.expand(statement.rest(), expansions++, assembly.target().isApple()), statement.location());
+      expand(
+          macro.expand(statement.rest(), expansions++, assembly.target().isApple()),
+          statement.location());
     } else if (!directive) {
       syntax.instruction(statement, operands, assembly);
-    } else if (!directives.perform(name, statement) && !syntax.directive(statement, operands, assembly)) {
+    } else if (!directives.perform(name, statement)
+        && !syntax.directive(statement, operands, assembly)) {
       performOnText(name, statement, splitter);
     }
   }
@@ -140,31 +176,47 @@ public final class TextReader {
     String others = first.rest().startsWith(",") ? first.rest().substring(1).trim() : first.rest();
     switch (name) {
       case ".macro" -> {
-        Macro macro = Macro.define(others, collect(splitter, name, Set.of(".macro"), Set.of(".endm", ".endmacro")));
-        if (macros.putIfAbsent(first.name(), macro) != null) { throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(first.word()); }
+        Macro macro =
+            Macro.define(
+                others, collect(splitter, name, Set.of(".macro"), Set.of(".endm", ".endmacro")));
+        if (macros.putIfAbsent(first.name(), macro) != null) {
+          throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(first.word());
+        }
       }
       case ".purgem" -> macros.remove(first.name());
       case ".rept", ".rep" -> {
         String body = collectRepetition(splitter, name);
-        for (long count = operands.constant(statement.rest()); count > 0 && !assembly.diagnostics().hasErrors(); count--) { expand(body, location); }
+        for (long count = operands.constant(statement.rest());
+            count > 0 && !assembly.diagnostics().hasErrors();
+            count--) {
+          expand(body, location);
+        }
       }
       case ".irp", ".irpc" -> {
         String body = collectRepetition(splitter, name);
-        List<String> values = name.equals(".irp") ? Macro.values(others) : Macro.unquote(others).chars().mapToObj(Character::toString).toList();
-        for (String value : values.isEmpty() ? List.of("") : values) { expand(Macro.substitute(body, Map.of(first.word(), value), expansions), location); }
+        List<String> values =
+            name.equals(".irp")
+                ? Macro.values(others)
+                : Macro.unquote(others).chars().mapToObj(Character::toString).toList();
+        for (String value : values.isEmpty() ? List.of("") : values) {
+          expand(Macro.substitute(body, Map.of(first.word(), value), expansions), location);
+        }
       }
       case ".include" -> {
         String file = Literals.name(statement.rest());
         readFile(file, load(file), location);
       }
       case ".end" -> splitter.abandon();
-      case ".endm", ".endmacro" -> throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".macro");
+      case ".endm", ".endmacro" ->
+          throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".macro");
       case ".endr" -> throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, ".rept");
       default -> throw AssemblerMessage.UNKNOWN_DIRECTIVE.reject(Literals.name(statement.word()));
     }
   }
 
-  private String collectRepetition(Splitter splitter, String name) { return collect(splitter, name, Set.of(".rept", ".rep", ".irp", ".irpc"), Set.of(".endr")); }
+  private String collectRepetition(Splitter splitter, String name) {
+    return collect(splitter, name, Set.of(".rept", ".rep", ".irp", ".irpc"), Set.of(".endr"));
+  }
 
   /** The statements up to the directive that closes this one. */
   private String collect(Splitter splitter, String name, Set<String> openers, Set<String> closers) {
@@ -172,8 +224,11 @@ public final class TextReader {
     int nesting = 1;
     for (String text = splitter.next(); text != null; text = splitter.next()) {
       Statement statement = takeLabels(Statement.of(text, NOWHERE), false);
-      nesting += openers.contains(statement.name()) ? 1 : closers.contains(statement.name()) ? -1 : 0;
-      if (nesting == 0) { return body.append(text, 0, text.lastIndexOf(statement.word())).toString(); }
+      nesting +=
+          openers.contains(statement.name()) ? 1 : closers.contains(statement.name()) ? -1 : 0;
+      if (nesting == 0) {
+        return body.append(text, 0, text.lastIndexOf(statement.word())).toString();
+      }
       body.append(text).append('\n');
     }
     throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(name, Collections.min(closers));
@@ -183,11 +238,15 @@ public final class TextReader {
     try {
       for (String directory : options.includeDirectories()) {
         Path candidate = invocation.resolve(directory).resolve(name);
-        if (!Files.exists(invocation.resolve(name)) && Files.exists(candidate)) { return Files.readAllBytes(candidate); }
+        if (!Files.exists(invocation.resolve(name)) && Files.exists(candidate)) {
+          return Files.readAllBytes(candidate);
+        }
       }
       return invocation.read(name);
-    } catch (IOException | InvalidPathException _) {
-      throw AssemblerMessage.ASSEMBLY_CANNOT_READ.reject(name);
+    } catch (IOException failure) {
+      throw AssemblerMessage.ASSEMBLY_CANNOT_READ.reject(name, Failures.reason(failure));
+    } catch (InvalidPathException failure) {
+      throw AssemblerMessage.ASSEMBLY_CANNOT_READ.reject(name, failure.getReason());
     }
   }
 }

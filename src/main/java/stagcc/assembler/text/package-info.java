@@ -1,5 +1,6 @@
 /**
- * Reads assembly text. {@link stagcc.assembler.text.TextReader} splits it into statements and expands
- * macros; the grammar {@code Assembly.g4} parses their operands; and the directives act on the unit.
+ * Reads assembly text. {@link stagcc.assembler.text.TextReader} splits it into statements and
+ * expands macros; the grammar {@code Assembly.g4} parses their operands; and the directives act on
+ * the unit.
  */
 package stagcc.assembler.text;

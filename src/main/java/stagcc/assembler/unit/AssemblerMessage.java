@@ -12,7 +12,8 @@ public enum AssemblerMessage implements Message {
   UNKNOWN_ASSEMBLY_WORD("unknown %s '%s'"),
   INVALID_OPERANDS("invalid operands for '%s'"),
   INVALID_ADDRESS("invalid memory operand: %s"),
-  GUESSED_OPERAND_SIZE(Severity.WARNING, "'%s' has no size suffix and no register to give it one; using 32 bits"),
+  GUESSED_OPERAND_SIZE(
+      Severity.WARNING, "'%s' has no size suffix and no register to give it one; using 32 bits"),
   SYMBOL_ALREADY_DEFINED("symbol '%s' is already defined"),
   UNDEFINED_LOCAL_LABEL("local label '%s' is not defined"),
   CIRCULAR_SYMBOL("symbol '%s' is defined in terms of itself"),
@@ -23,8 +24,8 @@ public enum AssemblerMessage implements Message {
   DATA_IN_ZERO_SECTION("section '%s' can hold only zeros"),
   UNBALANCED_DIRECTIVE("'%s' has no matching '%s'"),
   ASSEMBLY_TOO_LARGE("%s"),
-  ASSEMBLY_CANNOT_READ("cannot read '%s'"),
-  ASSEMBLY_CANNOT_WRITE("cannot write '%s'"),
+  ASSEMBLY_CANNOT_READ("cannot read '%s': %s"),
+  ASSEMBLY_CANNOT_WRITE("cannot write '%s': %s"),
   ASSEMBLER_OPTION("%s"),
   ASSEMBLY_ERROR_DIRECTIVE("%s"),
   ASSEMBLY_WARNING_DIRECTIVE(Severity.WARNING, "%s");
@@ -32,17 +33,27 @@ public enum AssemblerMessage implements Message {
   private final Severity severity;
   private final String format;
 
-  AssemblerMessage(String format) { this(Severity.ERROR, format); }
+  AssemblerMessage(String format) {
+    this(Severity.ERROR, format);
+  }
 
   AssemblerMessage(Severity severity, String format) {
     this.severity = severity;
     this.format = format;
   }
 
-  @Override public Severity severity() { return severity; }
+  @Override
+  public Severity severity() {
+    return severity;
+  }
 
-  @Override public String format() { return format; }
+  @Override
+  public String format() {
+    return format;
+  }
 
   /** This diagnostic as an exception, for code that does not know its place in the source. */
-  public Rejection reject(Object... arguments) { return new Rejection(this, arguments); }
+  public Rejection reject(Object... arguments) {
+    return new Rejection(this, arguments);
+  }
 }

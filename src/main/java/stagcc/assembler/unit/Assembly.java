@@ -58,44 +58,78 @@ public final class Assembly implements CodeSink {
     current = previous = section(format.header(Section.of(Section.Kind.TEXT)));
   }
 
-  public Target target() { return target; }
+  public Target target() {
+    return target;
+  }
 
-  public Diagnostics diagnostics() { return diagnostics; }
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
 
-  public ObjectFormat format() { return format; }
+  public ObjectFormat format() {
+    return format;
+  }
 
-  public Symbols symbols() { return symbols; }
+  public Symbols symbols() {
+    return symbols;
+  }
 
-  public Evaluator evaluator() { return evaluator; }
+  public Evaluator evaluator() {
+    return evaluator;
+  }
 
-  public FrameTable frames() { return frames; }
+  public FrameTable frames() {
+    return frames;
+  }
 
-  public LineTable lines() { return lines; }
+  public LineTable lines() {
+    return lines;
+  }
 
-  Encoder encoder() { return encoder; }
+  Encoder encoder() {
+    return encoder;
+  }
 
-  public Collection<Contents> sections() { return sections.values(); }
+  public Collection<Contents> sections() {
+    return sections.values();
+  }
 
-  public List<String> sourceNames() { return sourceNames; }
+  public List<String> sourceNames() {
+    return sourceNames;
+  }
 
   /** From {@code .symver}: each {@code name@VERSION}, and the symbol that it stands for. */
-  public Map<String, Definition> versions() { return versions; }
+  public Map<String, Definition> versions() {
+    return versions;
+  }
 
   /** Mach-O: whether a linker may split sections at symbols. */
-  public boolean splitsAtSymbols() { return splitAtSymbols; }
+  public boolean splitsAtSymbols() {
+    return splitAtSymbols;
+  }
 
-  public void splitAtSymbols() { splitAtSymbols = true; }
+  public void splitAtSymbols() {
+    splitAtSymbols = true;
+  }
 
-  public Contents current() { return current; }
+  public Contents current() {
+    return current;
+  }
 
-  public Contents previous() { return previous; }
+  public Contents previous() {
+    return previous;
+  }
 
   /** The section with this identity. The first header to name it gives its attributes. */
   public Contents section(Contents.Header header) {
-    return sections.computeIfAbsent(new Identity(header.name(), header.group(), header.linkedTo(), header.unique()), _ -> new Contents(header, sections.size()));
+    return sections.computeIfAbsent(
+        new Identity(header.name(), header.group(), header.linkedTo(), header.unique()),
+        _ -> new Contents(header, sections.size()));
   }
 
-  public Contents section(Section section) { return entered.computeIfAbsent(section, key -> section(format.header(key))); }
+  public Contents section(Section section) {
+    return entered.computeIfAbsent(section, key -> section(format.header(key)));
+  }
 
   public void enter(Contents section) {
     previous = current;
@@ -114,18 +148,23 @@ public final class Assembly implements CodeSink {
       case Item.Align(int alignment, int mostBytes) -> align(alignment, mostBytes, -1);
       case Item.Mark(Symbol symbol, Item.Attribute attribute) -> mark(symbol, attribute);
       case Item.End(Symbol symbol) -> {
-        if (!target.isApple()) { symbols.get(symbol).size = Expression.difference(labelHere(), symbol); }
+        if (!target.isApple()) {
+          symbols.get(symbol).size = Expression.difference(labelHere(), symbol);
+        }
       }
       case Item.Assign(Symbol symbol, Expression value) -> assign(symbol, value, location);
       case Item.Common(Symbol symbol, long size, int alignment) -> common(symbol, size, alignment);
       case Item.Bytes(byte[] bytes) -> current.bytes.bytes(bytes);
-      case Item.Leb128(boolean signed, Expression.Constant constant) -> current.bytes.leb128(constant.value(), signed, 0);
-      case Item.Leb128(boolean signed, Expression value) -> current.addGap(new Gap.Leb(signed, value, location));
+      case Item.Leb128(boolean signed, Expression.Constant constant) ->
+          current.bytes.leb128(constant.value(), signed, 0);
+      case Item.Leb128(boolean signed, Expression value) ->
+          current.addGap(new Gap.Leb(signed, value, location));
       case Item.Zeros(long count) -> fill(count, 0);
       case Item.SourceName(String name) -> sourceNames.add(name);
       case Item.LineFile file -> lines.declare(file);
       case Item.Comment _ -> {}
-      case Item.InlineAssembly _ -> throw new IllegalArgumentException("inline assembly needs the text reader");
+      case Item.InlineAssembly _ ->
+          throw new IllegalArgumentException("inline assembly needs the text reader");
     }
   }
 
@@ -139,19 +178,30 @@ public final class Assembly implements CodeSink {
     }
   }
 
-  @Override public ByteWriter bytes() { return current.bytes; }
+  @Override
+  public ByteWriter bytes() {
+    return current.bytes;
+  }
 
-  @Override public void fixup(Use use, Expression value, int bias, int location) {
+  @Override
+  public void fixup(Use use, Expression value, int bias, int location) {
     current.fixups.add(new Fixup(current.here(), use, value, bias, location));
   }
 
-  @Override public void branch(Branch branch) { current.addGap(new Gap.Jump(branch)); }
+  @Override
+  public void branch(Branch branch) {
+    current.addGap(new Gap.Jump(branch));
+  }
 
   public Definition define(Symbol symbol) {
     Definition definition = symbols.get(symbol);
-    if (definition.isDefined()) { throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(symbols.name(symbol)); }
+    if (definition.isDefined()) {
+      throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(symbols.name(symbol));
+    }
     definition.place = current.here();
-    if (!definition.isTemporary() && (definition.description & MachO.N_ALT_ENTRY) == 0) { current.atom = definition; }
+    if (!definition.isTemporary() && (definition.description & MachO.N_ALT_ENTRY) == 0) {
+      current.atom = definition;
+    }
     definition.atom = current.atom;
     return definition;
   }
@@ -172,25 +222,40 @@ public final class Assembly implements CodeSink {
 
   public void assign(Symbol symbol, Expression value, int location) {
     Definition definition = symbols.get(symbol);
-    if (definition.isDefined() && definition.value == null) { throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(symbols.name(symbol)); }
-    if (definition.value == null) { symbols.assigned().add(definition); }
+    if (definition.isDefined() && definition.value == null) {
+      throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(symbols.name(symbol));
+    }
+    if (definition.value == null) {
+      symbols.assigned().add(definition);
+    }
     definition.value = value;
     definition.location = location;
   }
 
   public void mark(Symbol symbol, Item.Attribute attribute) {
-    boolean unspoken = target.isApple()
-        ? attribute == Item.Attribute.FUNCTION || attribute == Item.Attribute.OBJECT || attribute == Item.Attribute.PROTECTED
-        : attribute == Item.Attribute.USED;
-    if (unspoken) { return; }
+    boolean unspoken =
+        target.isApple()
+            ? attribute == Item.Attribute.FUNCTION
+                || attribute == Item.Attribute.OBJECT
+                || attribute == Item.Attribute.PROTECTED
+            : attribute == Item.Attribute.USED;
+    if (unspoken) {
+      return;
+    }
     Definition definition = symbols.get(symbol);
     switch (attribute) {
-      case GLOBAL -> definition.binding = definition.isExternal() ? definition.binding : Definition.Binding.GLOBAL;
+      case GLOBAL ->
+          definition.binding =
+              definition.isExternal() ? definition.binding : Definition.Binding.GLOBAL;
       case WEAK_DEFINITION, WEAK_REFERENCE -> definition.binding = Definition.Binding.WEAK;
       case HIDDEN -> definition.visibility = Visibility.HIDDEN;
       case PROTECTED -> definition.visibility = Visibility.PROTECTED;
       case INTERNAL -> definition.visibility = Visibility.INTERNAL;
-      case FUNCTION -> definition.kind = definition.kind == Definition.Kind.INDIRECT_FUNCTION ? definition.kind : Definition.Kind.FUNCTION;
+      case FUNCTION ->
+          definition.kind =
+              definition.kind == Definition.Kind.INDIRECT_FUNCTION
+                  ? definition.kind
+                  : Definition.Kind.FUNCTION;
       case OBJECT -> definition.kind = Definition.Kind.OBJECT;
       case INDIRECT_FUNCTION -> definition.kind = Definition.Kind.INDIRECT_FUNCTION;
       case USED -> definition.description |= MachO.N_NO_DEAD_STRIP;
@@ -228,7 +293,11 @@ public final class Assembly implements CodeSink {
   /** Pads to an alignment with a byte; a negative one means no-ops in code and zeros elsewhere. */
   public void align(long alignment, long mostBytes, int fill) {
     current.alignment = Math.max(current.alignment, checkAlignment(alignment));
-    Gap.Padding padding = new Gap.Padding(alignment, mostBytes, current.header().role() == Contents.Role.CODE ? fill : Math.max(fill, 0));
+    Gap.Padding padding =
+        new Gap.Padding(
+            alignment,
+            mostBytes,
+            current.header().role() == Contents.Role.CODE ? fill : Math.max(fill, 0));
     if (current.gaps.isEmpty() && padding.fill() >= 0) {
       fill(Layout.padding(padding, current.here().offset()), padding.fill());
     } else if (alignment > 1) {
@@ -238,7 +307,8 @@ public final class Assembly implements CodeSink {
 
   public void fill(long count, int fill) {
     boolean virtual = current.header().role() == Contents.Role.ZEROS && fill == 0;
-    if (count < 0 || count > (virtual ? LARGEST_RESERVATION : LARGEST_SECTION) - current.here().offset()) {
+    if (count < 0
+        || count > (virtual ? LARGEST_RESERVATION : LARGEST_SECTION) - current.here().offset()) {
       throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(count);
     }
     if (virtual) {
@@ -251,7 +321,9 @@ public final class Assembly implements CodeSink {
   }
 
   /** Fills a count of bytes, or up to an address, that only the layout will tell. */
-  public void space(Expression value, boolean toAddress, int fill, int location) { current.addGap(new Gap.Space(value, toAddress, fill, location)); }
+  public void space(Expression value, boolean toAddress, int fill, int location) {
+    current.addGap(new Gap.Space(value, toAddress, fill, location));
+  }
 
   /** Lays the unit out and writes it; throws {@link CompilationStopped} after any error. */
   public byte[] finish() {
@@ -272,7 +344,9 @@ public final class Assembly implements CodeSink {
     return object;
   }
 
-  /** Patches a section's fixups that need no relocation, and hands the others to a format's writer. */
+  /**
+   * Patches a section's fixups that need no relocation, and hands the others to a format's writer.
+   */
   public void resolveFixups(Contents section, BiConsumer<Fixup, Evaluator.Value> relocate) {
     for (Fixup fixup : section.fixups) {
       try {
@@ -280,9 +354,14 @@ public final class Assembly implements CodeSink {
         Definition symbol = value.plus();
         if (value.isConstant() && (!fixup.use().isRelative() || fixup.bias() == 0)) {
           patch(fixup, value.constant());
-        } else if (symbol != null && value.minus() == null && fixup.use().isRelative() && fixup.use() != Use.ADRP
-            && symbol.isIn(section) && format.bindsLocally(symbol, value.modifier(), false)) {
-          patch(fixup, symbol.address() + value.constant() - fixup.place().address() - fixup.bias());
+        } else if (symbol != null
+            && value.minus() == null
+            && fixup.use().isRelative()
+            && fixup.use() != Use.ADRP
+            && symbol.isIn(section)
+            && format.bindsLocally(symbol, value.modifier(), false)) {
+          patch(
+              fixup, symbol.address() + value.constant() - fixup.place().address() - fixup.bias());
         } else {
           requireDefinedIfTemporary(symbol);
           requireDefinedIfTemporary(value.minus());
@@ -297,7 +376,9 @@ public final class Assembly implements CodeSink {
   /** Stores a value in a fixup's field, which must hold it. */
   public static void patch(Fixup fixup, long value) {
     Field field = fixup.use().field();
-    if (!field.fits(value)) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value); }
+    if (!field.fits(value)) {
+      throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value);
+    }
     field.patch(fixup.place().section().image(), (int) fixup.place().address(), value);
   }
 
@@ -310,13 +391,20 @@ public final class Assembly implements CodeSink {
   /** Turns each symbol whose value is a label plus a constant into a label of its own. */
   private void resolveAliases() {
     for (Definition alias : symbols.assigned()) {
-      if (alias.weakAlias || alias.value == null || alias.value instanceof Expression.Binary) { continue; }
+      if (alias.weakAlias || alias.value == null || alias.value instanceof Expression.Binary) {
+        continue;
+      }
       try {
         Evaluator.Value value = evaluator.evaluate(alias.symbol().reference());
         Definition base = value.plus();
-        if (base != null && base.place != null && value.minus() == null && value.modifier() == Modifier.NONE) {
+        if (base != null
+            && base.place != null
+            && value.minus() == null
+            && value.modifier() == Modifier.NONE) {
           alias.value = null;
-          alias.place = new Place(base.place.section(), base.place.offset() + value.constant(), base.place.gaps());
+          alias.place =
+              new Place(
+                  base.place.section(), base.place.offset() + value.constant(), base.place.gaps());
           alias.atom = base.atom;
           alias.description |= value.constant() != 0 ? MachO.N_ALT_ENTRY : 0;
           alias.kind = alias.kind == Definition.Kind.UNKNOWN ? base.kind : alias.kind;
@@ -336,6 +424,8 @@ public final class Assembly implements CodeSink {
   }
 
   private void stopOnErrors() {
-    if (diagnostics.hasErrors()) { throw new CompilationStopped(); }
+    if (diagnostics.hasErrors()) {
+      throw new CompilationStopped();
+    }
   }
 }

@@ -14,16 +14,31 @@ public final class Contents {
    * @param linkedTo the symbol whose section it describes, or empty
    * @param unique tells apart sections of one name
    */
-  public record Header(String name, int type, long flags, long entrySize, String group, boolean comdat, String linkedTo, long unique, Role role) {
+  public record Header(
+      String name,
+      int type,
+      long flags,
+      long entrySize,
+      String group,
+      boolean comdat,
+      String linkedTo,
+      long unique,
+      Role role) {
     public static Header plain(String name, int type, long flags, long entrySize, Role role) {
       return new Header(name, type, flags, entrySize, "", false, "", 0, role);
     }
 
-    public Header withUnique(long other) { return new Header(name, type, flags, entrySize, group, comdat, linkedTo, other, role); }
+    public Header withUnique(long other) {
+      return new Header(name, type, flags, entrySize, group, comdat, linkedTo, other, role);
+    }
   }
 
   /** What a section holds, as far as layout cares. */
-  public enum Role { CODE, DATA, ZEROS }
+  public enum Role {
+    CODE,
+    DATA,
+    ZEROS
+  }
 
   private final Header header;
   private final int index;
@@ -46,31 +61,47 @@ public final class Contents {
     this.index = index;
   }
 
-  public Header header() { return header; }
+  public Header header() {
+    return header;
+  }
 
   /** The position among the unit's sections, from 0. */
-  public int index() { return index; }
+  public int index() {
+    return index;
+  }
 
-  public long alignment() { return alignment; }
+  public long alignment() {
+    return alignment;
+  }
 
-  public Place here() { return new Place(this, bytes.size() + reserved, gaps.size()); }
+  public Place here() {
+    return new Place(this, bytes.size() + reserved, gaps.size());
+  }
 
-  public List<Fixup> fixups() { return fixups; }
+  public List<Fixup> fixups() {
+    return fixups;
+  }
 
   /** After layout: the whole section, gaps included. Fixups are patched into it. */
-  public byte[] image() { return image; }
-
-  
+  public byte[] image() {
+    return image;
+  }
 
   /** After layout: the size in memory. */
-  public long size() { return size; }
+  public long size() {
+    return size;
+  }
 
   void seal(byte[] finalImage, long finalSize) {
     image = finalImage;
     size = finalSize;
   }
 
-  long gapBytesBefore(int count) { return count == 0 ? 0 : gaps.get(count - 1).total; }
+  long gapBytesBefore(int count) {
+    return count == 0 ? 0 : gaps.get(count - 1).total;
+  }
 
-  void addGap(Gap.Filler filler) { gaps.add(new Gap(bytes.size() + reserved, filler)); }
+  void addGap(Gap.Filler filler) {
+    gaps.add(new Gap(bytes.size() + reserved, filler));
+  }
 }

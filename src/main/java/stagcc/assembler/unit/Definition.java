@@ -10,10 +10,22 @@ import stagcc.settings.Visibility;
 /** All that a unit says about one symbol. */
 public final class Definition {
   /** Who may see a symbol. One that is never mentioned is local if defined, and else global. */
-  public enum Binding { UNSTATED, LOCAL, GLOBAL, WEAK, UNIQUE }
+  public enum Binding {
+    UNSTATED,
+    LOCAL,
+    GLOBAL,
+    WEAK,
+    UNIQUE
+  }
 
   /** What a symbol stands for. */
-  public enum Kind { UNKNOWN, OBJECT, FUNCTION, INDIRECT_FUNCTION, THREAD_LOCAL }
+  public enum Kind {
+    UNKNOWN,
+    OBJECT,
+    FUNCTION,
+    INDIRECT_FUNCTION,
+    THREAD_LOCAL
+  }
 
   private final Symbol symbol;
   private final boolean temporary;
@@ -61,16 +73,28 @@ public final class Definition {
     this.temporary = temporary;
   }
 
-  public Symbol symbol() { return symbol; }
+  public Symbol symbol() {
+    return symbol;
+  }
 
   /** Whether it is left out of the object unless a relocation needs it. */
-  public boolean isTemporary() { return temporary && !isExternal(); }
+  public boolean isTemporary() {
+    return temporary && !isExternal();
+  }
 
-  public boolean isDefined() { return place != null || value != null || commonAlignment != 0; }
+  public boolean isDefined() {
+    return place != null || value != null || commonAlignment != 0;
+  }
 
-  public boolean isExternal() { return binding.compareTo(Binding.GLOBAL) >= 0; }
+  public boolean isExternal() {
+    return binding.compareTo(Binding.GLOBAL) >= 0;
+  }
 
-  public boolean isIn(Contents section) { return place != null && place.section() == section; }
+  public boolean isIn(Contents section) {
+    return place != null && place.section() == section;
+  }
 
-  public long address() { return requireNonNull(place).address(); }
+  public long address() {
+    return requireNonNull(place).address();
+  }
 }

@@ -19,5 +19,6 @@ public interface Encoder {
    *
    * @param pushedBytes how much a call pushes: the return address, or nothing
    */
-  record FrameConventions(int codeAlignment, int stackPointer, int returnAddress, int pushedBytes) {}
+  record FrameConventions(
+      int codeAlignment, int stackPointer, int returnAddress, int pushedBytes) {}
 }

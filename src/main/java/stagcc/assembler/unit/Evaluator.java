@@ -7,14 +7,22 @@ import stagcc.ir.asm.Modifier;
 /** Reduces expressions to what a relocation can say: a symbol, less a symbol, plus a constant. */
 public final class Evaluator {
   /** The value of an expression. */
-  public record Value(@Nullable Definition plus, @Nullable Definition minus, long constant, Modifier modifier) {
-    static Value of(long constant) { return new Value(null, null, constant, Modifier.NONE); }
+  public record Value(
+      @Nullable Definition plus, @Nullable Definition minus, long constant, Modifier modifier) {
+    static Value of(long constant) {
+      return new Value(null, null, constant, Modifier.NONE);
+    }
 
-    public boolean isConstant() { return plus == null && minus == null; }
+    public boolean isConstant() {
+      return plus == null && minus == null;
+    }
   }
 
   /** How far the unit has got, which says which distances are known. */
-  private enum Stage { READING, LAID_OUT }
+  private enum Stage {
+    READING,
+    LAID_OUT
+  }
 
   private final Symbols symbols;
   private final boolean hasAtoms;
@@ -26,16 +34,22 @@ public final class Evaluator {
   }
 
   /** From now on, distances are those of the layout so far. */
-  void beginLayout() { stage = Stage.LAID_OUT; }
+  void beginLayout() {
+    stage = Stage.LAID_OUT;
+  }
 
   /** The value of an expression that must be a number. */
   public long constant(Expression expression) {
     Value value = evaluate(expression, true);
-    if (!value.isConstant()) { throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject(); }
+    if (!value.isConstant()) {
+      throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject();
+    }
     return value.constant;
   }
 
-  public Value evaluate(Expression expression) { return evaluate(expression, false); }
+  public Value evaluate(Expression expression) {
+    return evaluate(expression, false);
+  }
 
   private Value evaluate(Expression expression, boolean acrossAtoms) {
     return switch (expression) {
@@ -50,12 +64,23 @@ public final class Evaluator {
     Expression assigned = definition.value;
     definition.referenced |= !weakly;
     definition.weaklyReferenced |= weakly;
-    if (assigned == null) { return new Value(definition, null, reference.addend(), reference.modifier()); }
-    if (definition.evaluating) { throw AssemblerMessage.CIRCULAR_SYMBOL.reject(symbols.name(reference.symbol())); }
+    if (assigned == null) {
+      return new Value(definition, null, reference.addend(), reference.modifier());
+    }
+    if (definition.evaluating) {
+      throw AssemblerMessage.CIRCULAR_SYMBOL.reject(symbols.name(reference.symbol()));
+    }
     definition.evaluating = true;
     try {
-      Value value = definition.weakAlias ? reference((Expression.Reference) assigned, true, true) : evaluate(assigned, acrossAtoms || stage == Stage.LAID_OUT);
-      return new Value(value.plus, value.minus, value.constant + reference.addend(), either(reference.modifier(), value.modifier));
+      Value value =
+          definition.weakAlias
+              ? reference((Expression.Reference) assigned, true, true)
+              : evaluate(assigned, acrossAtoms || stage == Stage.LAID_OUT);
+      return new Value(
+          value.plus,
+          value.minus,
+          value.constant + reference.addend(),
+          either(reference.modifier(), value.modifier));
     } finally {
       definition.evaluating = false;
     }
@@ -63,12 +88,21 @@ public final class Evaluator {
 
   private Value binary(Expression.Binary binary, boolean acrossAtoms) {
     Expression.Operator operator = binary.operator();
-    boolean additive = operator == Expression.Operator.ADD || operator == Expression.Operator.SUBTRACT;
+    boolean additive =
+        operator == Expression.Operator.ADD || operator == Expression.Operator.SUBTRACT;
     Value left = evaluate(binary.left(), acrossAtoms || !additive);
     Value right = evaluate(binary.right(), acrossAtoms || !additive);
-    if (left.isConstant() && right.isConstant()) { return Value.of(apply(operator, left.constant, right.constant)); }
-    if (!additive) { throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject(); }
-    if (operator == Expression.Operator.SUBTRACT) { right = new Value(right.minus, right.plus, -right.constant, right.modifier); }
+    if (left.isConstant() && right.isConstant()) {
+      return Value.of(apply(operator, left.constant, right.constant));
+    }
+    if (!additive) {
+      throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject();
+    }
+    if (operator == Expression.Operator.SUBTRACT) {
+      right =
+          new Value(
+              /* plus= */ right.minus, /* minus= */ right.plus, -right.constant, right.modifier);
+    }
     if ((left.plus != null && right.plus != null) || (left.minus != null && right.minus != null)) {
       throw AssemblerMessage.NOT_RELOCATABLE.reject();
     }
@@ -76,7 +110,10 @@ public final class Evaluator {
     Definition minus = left.minus != null ? left.minus : right.minus;
     long constant = left.constant + right.constant;
     Modifier modifier = either(left.modifier, right.modifier);
-    if (plus != null && minus != null && modifier == Modifier.NONE && isDistanceKnown(plus, minus, acrossAtoms)) {
+    if (plus != null
+        && minus != null
+        && modifier == Modifier.NONE
+        && isDistanceKnown(plus, minus, acrossAtoms)) {
       return Value.of(constant + plus.address() - minus.address());
     }
     return new Value(plus, minus, constant, modifier);
@@ -84,7 +121,8 @@ public final class Evaluator {
 
   /** Applies an operator to numbers. */
   public static long apply(Expression.Operator operator, long left, long right) {
-    if (right == 0 && (operator == Expression.Operator.DIVIDE || operator == Expression.Operator.REMAINDER)) {
+    if (right == 0
+        && (operator == Expression.Operator.DIVIDE || operator == Expression.Operator.REMAINDER)) {
       throw AssemblerMessage.ASSEMBLY_DIVISION_BY_ZERO.reject();
     }
     return operator.apply(left, right);
@@ -94,10 +132,17 @@ public final class Evaluator {
   public boolean isDistanceKnown(Definition one, Definition other, boolean acrossAtoms) {
     Place first = one.place;
     Place second = other.place;
-    return first != null && second != null && first.section() == second.section()
+    return first != null
+        && second != null
+        && first.section() == second.section()
         && (stage == Stage.LAID_OUT || first.gaps() == second.gaps())
-        && (!hasAtoms || acrossAtoms || one.atom == other.atom || (one.isTemporary() && other.isTemporary()));
+        && (!hasAtoms
+            || acrossAtoms
+            || one.atom == other.atom
+            || (one.isTemporary() && other.isTemporary()));
   }
 
-  private static Modifier either(Modifier one, Modifier other) { return one == Modifier.NONE ? other : one; }
+  private static Modifier either(Modifier one, Modifier other) {
+    return one == Modifier.NONE ? other : one;
+  }
 }

@@ -1,10 +1,10 @@
 package stagcc.assembler.unit;
 
 import static stagcc.object.Dwarf.DW_CFA_AARCH64_NEGATE_RA_STATE;
+import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC1;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC2;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC4;
-import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA_OFFSET;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA_OFFSET_SF;
@@ -41,7 +41,10 @@ import stagcc.ir.asm.Modifier;
 import stagcc.object.ByteWriter;
 import stagcc.object.Dwarf;
 
-/** Collects the {@code .cfi} directives, and writes them as {@code .eh_frame} once code has its layout. */
+/**
+ * Collects the {@code .cfi} directives, and writes them as {@code .eh_frame} once code has its
+ * layout.
+ */
 public final class FrameTable {
   private static final int DATA_ALIGNMENT = -8;
   private static final int SHORT_OPERAND_LIMIT = 0x40;
@@ -52,7 +55,12 @@ public final class FrameTable {
   private record Step(Item.Frame frame, Place place) {}
 
   /** What procedures must agree on to share a common information entry. */
-  private record Common(@Nullable Pointer personality, int handlerEncoding, int returnColumn, boolean signal, boolean simple) {}
+  private record Common(
+      @Nullable Pointer personality,
+      int handlerEncoding,
+      int returnColumn,
+      boolean signal,
+      boolean simple) {}
 
   private static final class Procedure {
     final Place start;
@@ -74,7 +82,9 @@ public final class FrameTable {
 
   private final List<Procedure> procedures = new ArrayList<>();
 
-  /** Each section may have one procedure open, since compilers nest a function's cold part in it. */
+  /**
+   * Each section may have one procedure open, since compilers nest a function's cold part in it.
+   */
   private final Map<Contents, Procedure> open = new HashMap<>();
 
   FrameTable() {}
@@ -83,7 +93,9 @@ public final class FrameTable {
     if (frame.operation() == Item.FrameOperation.STARTPROC) {
       Procedure procedure = new Procedure(place, location);
       procedures.add(procedure);
-      if (open.put(place.section(), procedure) != null) { throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_startproc", ".cfi_endproc"); }
+      if (open.put(place.section(), procedure) != null) {
+        throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_startproc", ".cfi_endproc");
+      }
       return;
     }
     Procedure procedure = current(place.section(), frame.operation());
@@ -99,33 +111,53 @@ public final class FrameTable {
   }
 
   /** Leaves out the open procedure's initial rules. */
-  public void makeSimple(Contents section) { current(section, ".cfi_startproc").simple = true; }
+  public void makeSimple(Contents section) {
+    current(section, ".cfi_startproc").simple = true;
+  }
 
-  public void setPersonality(Contents section, Pointer pointer) { current(section, ".cfi_personality").personality = pointer; }
+  public void setPersonality(Contents section, Pointer pointer) {
+    current(section, ".cfi_personality").personality = pointer;
+  }
 
-  public void setHandlers(Contents section, Pointer pointer) { current(section, ".cfi_lsda").handlers = pointer; }
+  public void setHandlers(Contents section, Pointer pointer) {
+    current(section, ".cfi_lsda").handlers = pointer;
+  }
 
   private Procedure current(Contents section, Object directive) {
     Procedure procedure = open.get(section);
     if (procedure == null) {
-      throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(directive instanceof Item.FrameOperation operation ? operation.directive() : directive, ".cfi_startproc");
+      throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(
+          directive instanceof Item.FrameOperation operation ? operation.directive() : directive,
+          ".cfi_startproc");
     }
     return procedure;
   }
 
   void write(Assembly assembly) {
-    if (procedures.isEmpty()) { return; }
+    if (procedures.isEmpty()) {
+      return;
+    }
     assembly.enter(assembly.section(assembly.format().frameSection()));
     assembly.align(Long.BYTES, 0, 0);
     Encoder.FrameConventions cpu = assembly.encoder().frameConventions();
-    int addressEncoding = DW_EH_PE_PCREL | (assembly.target().isApple() ? DW_EH_PE_ABSPTR : DW_EH_PE_SDATA4);
+    int addressEncoding =
+        DW_EH_PE_PCREL | (assembly.target().isApple() ? DW_EH_PE_ABSPTR : DW_EH_PE_SDATA4);
     Map<Common, Integer> written = new HashMap<>();
     for (Procedure procedure : procedures) {
       try {
-        if (open.get(procedure.start.section()) == procedure) { throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_startproc", ".cfi_endproc"); }
-        Common common = new Common(procedure.personality, procedure.handlers == null ? DW_EH_PE_OMIT : procedure.handlers.encoding,
-            procedure.returnColumn < 0 ? cpu.returnAddress() : procedure.returnColumn, procedure.signal, procedure.simple);
-        int entry = written.computeIfAbsent(common, key -> writeCommon(assembly, key, cpu, addressEncoding));
+        if (open.get(procedure.start.section()) == procedure) {
+          throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_startproc", ".cfi_endproc");
+        }
+        Common common =
+            new Common(
+                procedure.personality,
+                procedure.handlers == null ? DW_EH_PE_OMIT : procedure.handlers.encoding,
+                procedure.returnColumn < 0 ? cpu.returnAddress() : procedure.returnColumn,
+                procedure.signal,
+                procedure.simple);
+        int entry =
+            written.computeIfAbsent(
+                common, key -> writeCommon(assembly, key, cpu, addressEncoding));
         writeProcedure(assembly, procedure, entry, cpu, addressEncoding);
       } catch (Rejection rejection) {
         rejection.report(assembly.diagnostics(), procedure.location);
@@ -133,36 +165,63 @@ public final class FrameTable {
     }
   }
 
-  private static int writeCommon(Assembly assembly, Common common, Encoder.FrameConventions cpu, int addressEncoding) {
+  private static int writeCommon(
+      Assembly assembly, Common common, Encoder.FrameConventions cpu, int addressEncoding) {
     ByteWriter out = assembly.bytes();
     int start = out.size();
     Pointer personality = common.personality;
     boolean handlers = common.handlerEncoding != DW_EH_PE_OMIT;
-    out.u32(0).u32(0).u8(1).string("z" + (personality != null ? "P" : "") + (handlers ? "L" : "") + "R" + (common.signal ? "S" : ""));
+    out.u32(0)
+        .u32(0)
+        .u8(1)
+        .string(
+            "z"
+                + (personality != null ? "P" : "")
+                + (handlers ? "L" : "")
+                + "R"
+                + (common.signal ? "S" : ""));
     out.uleb128(cpu.codeAlignment()).sleb128(DATA_ALIGNMENT).u8(common.returnColumn);
-    out.u8(1 + (handlers ? 1 : 0) + (personality != null ? 1 + Dwarf.pointerSize(personality.encoding) : 0));
+    out.u8(
+        1
+            + (handlers ? 1 : 0)
+            + (personality != null ? 1 + Dwarf.pointerSize(personality.encoding) : 0));
     if (personality != null) {
       out.u8(personality.encoding);
       writePointer(assembly, personality, NOWHERE);
     }
-    if (handlers) { out.u8(common.handlerEncoding); }
+    if (handlers) {
+      out.u8(common.handlerEncoding);
+    }
     out.u8(addressEncoding);
     if (!common.simple) {
       out.u8(DW_CFA_DEF_CFA).uleb128(cpu.stackPointer()).uleb128(cpu.pushedBytes());
-      if (cpu.pushedBytes() > 0) { out.u8(DW_CFA_OFFSET | cpu.returnAddress()).uleb128(1); }
+      if (cpu.pushedBytes() > 0) {
+        out.u8(DW_CFA_OFFSET | cpu.returnAddress()).uleb128(1);
+      }
     }
     out.align(Dwarf.pointerSize(addressEncoding)).patchLength(start);
     return start;
   }
 
-  private static void writeProcedure(Assembly assembly, Procedure procedure, int commonEntry, Encoder.FrameConventions cpu, int addressEncoding) {
+  private static void writeProcedure(
+      Assembly assembly,
+      Procedure procedure,
+      int commonEntry,
+      Encoder.FrameConventions cpu,
+      int addressEncoding) {
     ByteWriter out = assembly.bytes();
     int start = out.size();
     out.u32(0).u32(out.size() - commonEntry);
-    writePointer(assembly, new Pointer(addressEncoding, assembly.labelAt(procedure.start).reference()), procedure.location);
-    out.integer(Dwarf.pointerSize(addressEncoding), procedure.end.address() - procedure.start.address());
+    writePointer(
+        assembly,
+        new Pointer(addressEncoding, assembly.labelAt(procedure.start).reference()),
+        procedure.location);
+    out.integer(
+        Dwarf.pointerSize(addressEncoding), procedure.end.address() - procedure.start.address());
     out.u8(procedure.handlers == null ? 0 : Dwarf.pointerSize(procedure.handlers.encoding));
-    if (procedure.handlers != null) { writePointer(assembly, procedure.handlers, procedure.location); }
+    if (procedure.handlers != null) {
+      writePointer(assembly, procedure.handlers, procedure.location);
+    }
     Program program = new Program(out, procedure.simple ? 0 : cpu.pushedBytes());
     long address = procedure.start.address();
     for (Step step : procedure.steps) {
@@ -175,16 +234,24 @@ public final class FrameTable {
 
   private static void writePointer(Assembly assembly, Pointer pointer, int location) {
     Expression value = pointer.target;
-    if (assembly.target().isApple() && (pointer.encoding & DW_EH_PE_INDIRECT) != 0 && value instanceof Expression.Reference reference) {
-      value = reference.symbol().reference(0, Modifier.GOT); // Apple's linker makes the indirect word.
+    if (assembly.target().isApple()
+        && (pointer.encoding & DW_EH_PE_INDIRECT) != 0
+        && value instanceof Expression.Reference reference) {
+      value =
+          reference.symbol().reference(0, Modifier.GOT); // Apple's linker makes the indirect word.
     }
     if ((pointer.encoding & DW_EH_PE_PCREL) != 0) {
-      value = new Expression.Binary(Expression.Operator.SUBTRACT, value, assembly.labelHere().reference());
+      value =
+          new Expression.Binary(
+              Expression.Operator.SUBTRACT, value, assembly.labelHere().reference());
     }
     Assembly.value(assembly, Dwarf.pointerSize(pointer.encoding), value, location);
   }
 
-  /** Writes one procedure's instructions, following the frame's size for the directives relative to it. */
+  /**
+   * Writes one procedure's instructions, following the frame's size for the directives relative to
+   * it.
+   */
   private static final class Program {
     private final ByteWriter out;
     private final Deque<Long> remembered = new ArrayDeque<>(0);
@@ -196,10 +263,15 @@ public final class FrameTable {
     }
 
     void advance(long delta) {
-      if (delta >= 1 << Short.SIZE) { out.u8(DW_CFA_ADVANCE_LOC4).u32(delta); }
-      else if (delta >= 1 << Byte.SIZE) { out.u8(DW_CFA_ADVANCE_LOC2).u16((int) delta); }
-      else if (delta >= SHORT_OPERAND_LIMIT) { out.u8(DW_CFA_ADVANCE_LOC1).u8((int) delta); }
-      else if (delta > 0) { out.u8(DW_CFA_ADVANCE_LOC | (int) delta); }
+      if (delta >= 1 << Short.SIZE) {
+        out.u8(DW_CFA_ADVANCE_LOC4).u32(delta);
+      } else if (delta >= 1 << Byte.SIZE) {
+        out.u8(DW_CFA_ADVANCE_LOC2).u16((int) delta);
+      } else if (delta >= SHORT_OPERAND_LIMIT) {
+        out.u8(DW_CFA_ADVANCE_LOC1).u8((int) delta);
+      } else if (delta > 0) {
+        out.u8(DW_CFA_ADVANCE_LOC | (int) delta);
+      }
     }
 
     void write(Item.Frame frame) {
@@ -211,7 +283,8 @@ public final class FrameTable {
           writeFrameSize(offset);
         }
         case DEF_CFA_OFFSET, ADJUST_CFA_OFFSET -> {
-          long size = frame.operation() == Item.FrameOperation.DEF_CFA_OFFSET ? offset : frameSize + offset;
+          long size =
+              frame.operation() == Item.FrameOperation.DEF_CFA_OFFSET ? offset : frameSize + offset;
           out.u8(size < 0 ? DW_CFA_DEF_CFA_OFFSET_SF : DW_CFA_DEF_CFA_OFFSET);
           writeFrameSize(size);
         }
@@ -221,8 +294,11 @@ public final class FrameTable {
         case VAL_OFFSET -> out.u8(DW_CFA_VAL_OFFSET_SF).uleb128(register).sleb128(factored(offset));
         case REGISTER -> out.u8(DW_CFA_REGISTER).uleb128(register).uleb128(offset);
         case RESTORE -> {
-          if (register < SHORT_OPERAND_LIMIT) { out.u8(DW_CFA_RESTORE | register); }
-          else { out.u8(DW_CFA_RESTORE_EXTENDED).uleb128(register); }
+          if (register < SHORT_OPERAND_LIMIT) {
+            out.u8(DW_CFA_RESTORE | register);
+          } else {
+            out.u8(DW_CFA_RESTORE_EXTENDED).uleb128(register);
+          }
         }
         case UNDEFINED -> out.u8(DW_CFA_UNDEFINED).uleb128(register);
         case SAME_VALUE -> out.u8(DW_CFA_SAME_VALUE).uleb128(register);
@@ -231,13 +307,17 @@ public final class FrameTable {
           out.u8(DW_CFA_REMEMBER_STATE);
         }
         case RESTORE_STATE -> {
-          if (remembered.isEmpty()) { throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_restore_state", ".cfi_remember_state"); }
+          if (remembered.isEmpty()) {
+            throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(
+                ".cfi_restore_state", ".cfi_remember_state");
+          }
           frameSize = remembered.pop();
           out.u8(DW_CFA_RESTORE_STATE);
         }
         case NEGATE_RA_STATE -> out.u8(DW_CFA_AARCH64_NEGATE_RA_STATE);
         case ESCAPE -> out.u8((int) offset);
-        case STARTPROC, ENDPROC, SIGNAL_FRAME, RETURN_COLUMN -> throw new IllegalArgumentException(frame.toString());
+        case STARTPROC, ENDPROC, SIGNAL_FRAME, RETURN_COLUMN ->
+            throw new IllegalArgumentException(frame.toString());
       }
     }
 
@@ -247,13 +327,19 @@ public final class FrameTable {
     }
 
     private void saved(int register, long slot) {
-      if (slot < 0) { out.u8(DW_CFA_OFFSET_EXTENDED_SF).uleb128(register).sleb128(slot); }
-      else if (register < SHORT_OPERAND_LIMIT) { out.u8(DW_CFA_OFFSET | register).uleb128(slot); }
-      else { out.u8(DW_CFA_OFFSET_EXTENDED).uleb128(register).uleb128(slot); }
+      if (slot < 0) {
+        out.u8(DW_CFA_OFFSET_EXTENDED_SF).uleb128(register).sleb128(slot);
+      } else if (register < SHORT_OPERAND_LIMIT) {
+        out.u8(DW_CFA_OFFSET | register).uleb128(slot);
+      } else {
+        out.u8(DW_CFA_OFFSET_EXTENDED).uleb128(register).uleb128(slot);
+      }
     }
 
     private static long factored(long offset) {
-      if (offset % DATA_ALIGNMENT != 0) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(offset); }
+      if (offset % DATA_ALIGNMENT != 0) {
+        throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(offset);
+      }
       return offset / DATA_ALIGNMENT;
     }
   }

@@ -36,5 +36,7 @@ final class Gap {
     this.filler = filler;
   }
 
-  long address() { return offset + total - size; }
+  long address() {
+    return offset + total - size;
+  }
 }

@@ -53,13 +53,20 @@ final class Layout {
         for (Gap gap : section.gaps) {
           long size = neededSize(gap);
           changed |= size != gap.size;
-          
+
           gap.needed = size;
         }
       }
-      if (!changed) { return; }
+      if (!changed) {
+        return;
+      }
     }
-    assembly.diagnostics().report(AssemblerMessage.ASSEMBLY_TOO_LARGE, NOWHERE, "the lengths of '.skip' or '.org' depend on themselves");
+    assembly
+        .diagnostics()
+        .report(
+            AssemblerMessage.ASSEMBLY_TOO_LARGE,
+            NOWHERE,
+            "the lengths of '.skip' or '.org' depend on themselves");
   }
 
   /** Fills the gaps, so that each section is one array. */
@@ -71,9 +78,15 @@ final class Layout {
         requireZeros(section);
         section.seal(new byte[0], size);
       } else if (size > Assembly.LARGEST_SECTION) {
-        assembly.diagnostics().report(AssemblerMessage.ASSEMBLY_TOO_LARGE, NOWHERE, "section '" + section.header().name() + "' is larger than 1 GiB");
+        assembly
+            .diagnostics()
+            .report(
+                AssemblerMessage.ASSEMBLY_TOO_LARGE,
+                NOWHERE,
+                "section '" + section.header().name() + "' is larger than 1 GiB");
       } else {
-        section.seal(section.gaps.isEmpty() ? section.bytes.toArray() : join(section, (int) size), size);
+        section.seal(
+            section.gaps.isEmpty() ? section.bytes.toArray() : join(section, (int) size), size);
       }
     }
   }
@@ -82,9 +95,16 @@ final class Layout {
     try {
       Evaluator.Value value = evaluator.evaluate(branch.target());
       Definition symbol = value.plus();
-      if (symbol == null || value.minus() != null || !symbol.isIn(section) || !assembly.format().bindsLocally(symbol, value.modifier(), true)) { return null; }
+      if (symbol == null
+          || value.minus() != null
+          || !symbol.isIn(section)
+          || !assembly.format().bindsLocally(symbol, value.modifier(), true)) {
+        return null;
+      }
       Place place = requireNonNull(symbol.place);
-      return value.constant() == 0 ? place : new Place(section, place.offset() + value.constant(), place.gaps());
+      return value.constant() == 0
+          ? place
+          : new Place(section, place.offset() + value.constant(), place.gaps());
     } catch (Rejection _) {
       return null; // The fixup of the far form reports it.
     }
@@ -93,8 +113,11 @@ final class Layout {
   private static void addUp(Contents section) {
     long total = 0;
     for (Gap gap : section.gaps) {
-      if (gap.filler instanceof Gap.Padding padding) { gap.size = padding(padding, gap.offset + total); }
-      else if (gap.needed >= 0) { gap.size = gap.needed; }
+      if (gap.filler instanceof Gap.Padding padding) {
+        gap.size = padding(padding, gap.offset + total);
+      } else if (gap.needed >= 0) {
+        gap.size = gap.needed;
+      }
       total += gap.size;
       gap.total = total;
     }
@@ -108,7 +131,9 @@ final class Layout {
     }
     try {
       return switch (gap.filler) {
-        case Gap.Leb leb -> Math.max(gap.size, ByteWriter.leb128Size(evaluator.constant(leb.value()), leb.signed()));
+        case Gap.Leb leb ->
+            Math.max(
+                gap.size, ByteWriter.leb128Size(evaluator.constant(leb.value()), leb.signed()));
         case Gap.Space space -> Math.clamp(spaceSize(gap, space), 0, Assembly.LARGEST_SECTION);
         default -> gap.size;
       };
@@ -118,10 +143,14 @@ final class Layout {
   }
 
   private long spaceSize(Gap gap, Gap.Space space) {
-    if (!space.toAddress()) { return evaluator.constant(space.value()); }
+    if (!space.toAddress()) {
+      return evaluator.constant(space.value());
+    }
     Evaluator.Value value = evaluator.evaluate(space.value());
     Definition base = value.plus();
-    if (value.minus() != null || (base != null && base.place == null)) { throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject(); }
+    if (value.minus() != null || (base != null && base.place == null)) {
+      throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject();
+    }
     return value.constant() + (base == null ? 0 : base.address()) - gap.address();
   }
 
@@ -139,13 +168,23 @@ final class Layout {
       out.bytes(fixed, copied, (int) gap.offset - copied);
       copied = (int) gap.offset;
       switch (gap.filler) {
-        case Gap.Jump(Branch branch) -> writeBranch(branch, gap, new Place(section, gap.offset, i), out);
-        case Gap.Padding padding when padding.fill() < 0 -> assembly.encoder().pad(out, (int) gap.size);
+        case Gap.Jump(Branch branch) ->
+            writeBranch(branch, gap, new Place(section, gap.offset, i), out);
+        case Gap.Padding padding when padding.fill() < 0 ->
+            assembly.encoder().pad(out, (int) gap.size);
         case Gap.Padding padding -> repeat(out, gap, padding.fill());
-        case Gap.Leb leb -> out.leb128(checked(() -> evaluator.constant(leb.value()), leb.location()), leb.signed(), (int) gap.size);
+        case Gap.Leb leb ->
+            out.leb128(
+                checked(() -> evaluator.constant(leb.value()), leb.location()),
+                leb.signed(),
+                (int) gap.size);
         case Gap.Space space -> {
           long wanted = checked(() -> spaceSize(gap, space), space.location());
-          if (wanted != gap.size) { assembly.diagnostics().report(AssemblerMessage.VALUE_OUT_OF_RANGE, space.location(), wanted); }
+          if (wanted != gap.size) {
+            assembly
+                .diagnostics()
+                .report(AssemblerMessage.VALUE_OUT_OF_RANGE, space.location(), wanted);
+          }
           repeat(out, gap, space.fill());
         }
       }
@@ -163,11 +202,16 @@ final class Layout {
     out.integer(form.size(), form.bytes());
     if (gap.target == null) {
       Place place = new Place(start.section(), start.offset() + form.fieldOffset(), start.gaps());
-      start.section().fixups.add(new Fixup(place, form.use(), branch.target(), form.bias(), branch.location()));
+      start
+          .section()
+          .fixups
+          .add(new Fixup(place, form.use(), branch.target(), form.bias(), branch.location()));
     } else if (form.use().field().fits(distance(gap, form))) {
       form.use().field().patch(out.array(), field, distance(gap, form));
     } else {
-      assembly.diagnostics().report(AssemblerMessage.VALUE_OUT_OF_RANGE, branch.location(), distance(gap, form));
+      assembly
+          .diagnostics()
+          .report(AssemblerMessage.VALUE_OUT_OF_RANGE, branch.location(), distance(gap, form));
     }
   }
 
@@ -188,8 +232,16 @@ final class Layout {
 
   private void requireZeros(Contents section) {
     boolean zeros = section.fixups.isEmpty();
-    for (byte value : section.bytes.array()) { zeros &= value == 0; }
-    for (Gap gap : section.gaps) { zeros &= !(gap.filler instanceof Gap.Jump); }
-    if (!zeros) { assembly.diagnostics().report(AssemblerMessage.DATA_IN_ZERO_SECTION, NOWHERE, section.header().name()); }
+    for (byte value : section.bytes.array()) {
+      zeros &= value == 0;
+    }
+    for (Gap gap : section.gaps) {
+      zeros &= !(gap.filler instanceof Gap.Jump);
+    }
+    if (!zeros) {
+      assembly
+          .diagnostics()
+          .report(AssemblerMessage.DATA_IN_ZERO_SECTION, NOWHERE, section.header().name());
+    }
   }
 }

@@ -28,7 +28,10 @@ import stagcc.ir.asm.Item;
 import stagcc.ir.asm.Section;
 import stagcc.object.ByteWriter;
 
-/** Collects {@code .file} and {@code .loc}, and writes the line number program of DWARF 5, section 6.2. */
+/**
+ * Collects {@code .file} and {@code .loc}, and writes the line number program of DWARF 5, section
+ * 6.2.
+ */
 public final class LineTable {
   private static final int VERSION = 5;
   private static final int LINE_BASE = -5;
@@ -50,15 +53,23 @@ public final class LineTable {
   LineTable() {}
 
   void declare(Item.LineFile file) {
-    if (file.number() < 0 || file.number() >= MOST_FILES) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(file.number()); }
+    if (file.number() < 0 || file.number() >= MOST_FILES) {
+      throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(file.number());
+    }
     files.put(file.number(), file);
   }
 
-  public boolean isDeclared(int file) { return files.containsKey(file); }
+  public boolean isDeclared(int file) {
+    return files.containsKey(file);
+  }
 
-  void add(Item.Line line, Place place) { sequences.computeIfAbsent(place.section(), _ -> new ArrayList<>()).add(new Row(line, place)); }
+  void add(Item.Line line, Place place) {
+    sequences.computeIfAbsent(place.section(), _ -> new ArrayList<>()).add(new Row(line, place));
+  }
 
-  /** Gives a symbol the view number of a section's last row; with no symbol, makes that number 0. */
+  /**
+   * Gives a symbol the view number of a section's last row; with no symbol, makes that number 0.
+   */
   public void addView(Contents section, @Nullable Definition symbol) {
     views.add(new View(section, requireNonNull(sequences.get(section)).size() - 1, symbol));
   }
@@ -69,7 +80,9 @@ public final class LineTable {
       List<Row> rows = requireNonNull(sequences.get(view.section));
       int[] number = numbers.computeIfAbsent(view.section, _ -> new int[rows.size()]);
       if (view.symbol != null) {
-        boolean sameAddress = view.row > 0 && rows.get(view.row - 1).place.address() == rows.get(view.row).place.address();
+        boolean sameAddress =
+            view.row > 0
+                && rows.get(view.row - 1).place.address() == rows.get(view.row).place.address();
         number[view.row] = sameAddress ? number[view.row - 1] + 1 : 0;
         view.symbol.value = Expression.of(number[view.row]);
       }
@@ -77,14 +90,25 @@ public final class LineTable {
   }
 
   void write(Assembly assembly) {
-    if (files.isEmpty()) { return; }
+    if (files.isEmpty()) {
+      return;
+    }
     assembly.enter(assembly.section(Section.debug("line")));
     ByteWriter out = assembly.bytes();
-    if (out.size() > 0 && sequences.isEmpty()) { return; } // The text brought a table of its own.
+    if (out.size() > 0 && sequences.isEmpty()) {
+      return;
+    } // The text brought a table of its own.
     int start = out.size();
     out.u32(0).u16(VERSION).u8(Long.BYTES).u8(0);
     int header = out.size();
-    out.u32(0).u8(1).u8(1).u8(1).u8(LINE_BASE).u8(LINE_RANGE).u8(OPCODE_BASE).bytes(STANDARD_OPERAND_COUNTS);
+    out.u32(0)
+        .u8(1)
+        .u8(1)
+        .u8(1)
+        .u8(LINE_BASE)
+        .u8(LINE_RANGE)
+        .u8(OPCODE_BASE)
+        .bytes(STANDARD_OPERAND_COUNTS);
     writeFiles(out);
     out.patchLength(header);
     sequences.forEach((section, rows) -> writeSequence(assembly, section, rows));
@@ -98,32 +122,51 @@ public final class LineTable {
     ByteWriter entries = new ByteWriter();
     for (int number = 0; number <= files.lastKey(); number++) {
       Item.LineFile file = files.getOrDefault(number, unit);
-      directories.putIfAbsent(file.directory().isEmpty() ? directories.keySet().iterator().next() : file.directory(), directories.size());
+      directories.putIfAbsent(
+          file.directory().isEmpty() ? directories.keySet().iterator().next() : file.directory(),
+          directories.size());
       entries.string(file.name()).uleb128(directories.getOrDefault(file.directory(), 0));
     }
     out.u8(1).uleb128(DW_LNCT_PATH).uleb128(DW_FORM_STRING).uleb128(directories.size());
     directories.keySet().forEach(out::string);
-    out.u8(2).uleb128(DW_LNCT_PATH).uleb128(DW_FORM_STRING).uleb128(DW_LNCT_DIRECTORY_INDEX).uleb128(DW_FORM_UDATA);
+    out.u8(2)
+        .uleb128(DW_LNCT_PATH)
+        .uleb128(DW_FORM_STRING)
+        .uleb128(DW_LNCT_DIRECTORY_INDEX)
+        .uleb128(DW_FORM_UDATA);
     out.uleb128(files.lastKey() + 1).bytes(entries);
   }
 
   private static void writeSequence(Assembly assembly, Contents section, List<Row> rows) {
     ByteWriter out = assembly.bytes();
     out.u8(0).u8(1 + Long.BYTES).u8(DW_LNE_SET_ADDRESS);
-    Assembly.value(assembly, Long.BYTES, assembly.labelAt(rows.getFirst().place).reference(), NOWHERE);
+    Assembly.value(
+        assembly, Long.BYTES, assembly.labelAt(rows.getFirst().place).reference(), NOWHERE);
     long address = rows.getFirst().place.address();
     Item.Line state = new Item.Line(1, 1, 0, true, false);
     for (Row row : rows) {
       Item.Line line = row.line;
-      if (line.file() != state.file()) { out.u8(DW_LNS_SET_FILE).uleb128(line.file()); }
-      if (line.column() != state.column()) { out.u8(DW_LNS_SET_COLUMN).uleb128(line.column()); }
-      if (line.statement() != state.statement()) { out.u8(DW_LNS_NEGATE_STMT); }
-      if (line.prologueEnd()) { out.u8(DW_LNS_SET_PROLOGUE_END); }
+      if (line.file() != state.file()) {
+        out.u8(DW_LNS_SET_FILE).uleb128(line.file());
+      }
+      if (line.column() != state.column()) {
+        out.u8(DW_LNS_SET_COLUMN).uleb128(line.column());
+      }
+      if (line.statement() != state.statement()) {
+        out.u8(DW_LNS_NEGATE_STMT);
+      }
+      if (line.prologueEnd()) {
+        out.u8(DW_LNS_SET_PROLOGUE_END);
+      }
       advance(out, (long) line.line() - state.line(), row.place.address() - address);
       address = row.place.address();
       state = line;
     }
-    out.u8(DW_LNS_ADVANCE_PC).uleb128(section.here().address() - address).u8(0).u8(1).u8(DW_LNE_END_SEQUENCE);
+    out.u8(DW_LNS_ADVANCE_PC)
+        .uleb128(section.here().address() - address)
+        .u8(0)
+        .u8(1)
+        .u8(DW_LNE_END_SEQUENCE);
   }
 
   private static void advance(ByteWriter out, long lines, long bytes) {

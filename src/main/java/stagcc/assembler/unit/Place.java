@@ -8,5 +8,7 @@ package stagcc.assembler.unit;
  */
 public record Place(Contents section, long offset, int gaps) {
   /** The distance from the start of the section, in the layout so far. */
-  public long address() { return offset + section.gapBytesBefore(gaps); }
+  public long address() {
+    return offset + section.gapBytesBefore(gaps);
+  }
 }

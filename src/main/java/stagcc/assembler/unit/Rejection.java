@@ -13,5 +13,7 @@ public final class Rejection extends RuntimeException {
     this.arguments = arguments;
   }
 
-  public void report(Diagnostics diagnostics, int location) { diagnostics.report(message, location, arguments); }
+  public void report(Diagnostics diagnostics, int location) {
+    diagnostics.report(message, location, arguments);
+  }
 }

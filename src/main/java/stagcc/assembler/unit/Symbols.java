@@ -31,11 +31,15 @@ public final class Symbols {
   }
 
   /** The named symbols, in the order of their first mention. */
-  public Collection<Definition> all() { return named.values(); }
+  public Collection<Definition> all() {
+    return named.values();
+  }
 
   /** A label that nothing else can name. */
   public Label newLabel() {
-    if (anonymousCount == anonymous.length) { anonymous = Arrays.copyOf(anonymous, anonymousCount * 2); }
+    if (anonymousCount == anonymous.length) {
+      anonymous = Arrays.copyOf(anonymous, anonymousCount * 2);
+    }
     Label label = new Label(Integer.MIN_VALUE, anonymousCount);
     anonymous[anonymousCount++] = new Definition(label, true);
     return label;
@@ -43,14 +47,17 @@ public final class Symbols {
 
   public String name(Symbol symbol) {
     return switch (symbol) {
-      case Label(int scope, int number) -> temporaryPrefix + (scope == Integer.MIN_VALUE ? "tmp" : scope + "_") + number;
+      case Label(int scope, int number) ->
+          temporaryPrefix + (scope == Integer.MIN_VALUE ? "tmp" : scope + "_") + number;
       case Symbol.Named(String name, boolean verbatim) -> apple && !verbatim ? "_" + name : name;
     };
   }
 
   /** The symbol's entry, made on first mention. */
   public Definition get(Symbol symbol) {
-    if (symbol instanceof Label label) { return label(label); }
+    if (symbol instanceof Label label) {
+      return label(label);
+    }
     String name = name(symbol);
     Definition definition = named.get(name);
     if (definition == null) {
@@ -61,24 +68,36 @@ public final class Symbols {
   }
 
   /** The symbol's entry, without mentioning a name that is new. */
-  public @Nullable Definition find(Symbol symbol) { return symbol instanceof Label label ? label(label) : named.get(name(symbol)); }
+  public @Nullable Definition find(Symbol symbol) {
+    return symbol instanceof Label label ? label(label) : named.get(name(symbol));
+  }
 
-  List<Definition> assigned() { return assigned; }
+  List<Definition> assigned() {
+    return assigned;
+  }
 
   private Definition label(Label label) {
     int scope = label.scope();
     int number = label.number();
-    if (scope == Integer.MIN_VALUE) { return anonymous[number]; }
+    if (scope == Integer.MIN_VALUE) {
+      return anonymous[number];
+    }
     if (scope < 0 || scope >= DENSE_SCOPES || number < 0 || number >= DENSE_SCOPES) {
       return sparse.computeIfAbsent(label, key -> new Definition(key, true));
     }
-    if (scope >= labels.length) { labels = Arrays.copyOf(labels, scope * 2 + 1); }
+    if (scope >= labels.length) {
+      labels = Arrays.copyOf(labels, scope * 2 + 1);
+    }
     @Nullable Definition[] row = labels[scope];
     if (row == null || number >= row.length) {
-      row = labels[scope] = row == null ? new Definition[number + 16] : Arrays.copyOf(row, number * 2);
+      row =
+          labels[scope] =
+              row == null ? new Definition[number + 16] : Arrays.copyOf(row, number * 2);
     }
     Definition definition = row[number];
-    if (definition == null) { definition = row[number] = new Definition(label, true); }
+    if (definition == null) {
+      definition = row[number] = new Definition(label, true);
+    }
     return definition;
   }
 }

@@ -8,13 +8,32 @@ import stagcc.ir.asm.Mnemonic;
 import stagcc.ir.asm.Register;
 import stagcc.object.ByteWriter;
 
-/** A row of the table at one operand size, ready to match and encode. The table's head explains its words. */
+/**
+ * A row of the table at one operand size, ready to match and encode. The table's head explains its
+ * words.
+ */
 final class Form {
   /** Where an operand goes in the encoding. */
-  enum Slot { IMPLIED, REG, RM, BOTH, OPCODE, VVVV, IMMEDIATE, REGISTER_IN_IMMEDIATE, ADDRESS, TARGET }
+  enum Slot {
+    IMPLIED,
+    REG,
+    RM,
+    BOTH,
+    OPCODE,
+    VVVV,
+    IMMEDIATE,
+    REGISTER_IN_IMMEDIATE,
+    ADDRESS,
+    TARGET
+  }
 
   /** How far a direct branch reaches. */
-  enum Reach { NONE, SHORT, LONG, EITHER }
+  enum Reach {
+    NONE,
+    SHORT,
+    LONG,
+    EITHER
+  }
 
   static final int TWO_BYTE_ESCAPE = 0x0f;
   static final int OPERAND_SIZE_PREFIX = 0x66;
@@ -36,6 +55,7 @@ final class Form {
 
   /** The bytes that come before a REX prefix, and those after it. */
   final byte[] prefixes;
+
   final byte[] opcode;
 
   /** The operands that tell the size if they are registers, as bits. */
@@ -59,15 +79,22 @@ final class Form {
     shapes = new long[operands.length];
     slots = new Slot[operands.length];
     immediateSizes = new int[operands.length];
-    for (int i = 0; i < operands.length; i++) { readOperand(operands[i], i); }
+    for (int i = 0; i < operands.length; i++) {
+      readOperand(operands[i], i);
+    }
     ByteWriter bytes = new ByteWriter();
     wide = size == Long.BYTES;
-    for (String word : row.encoding().split(" +", -1)) { readWord(word, row.parameter(), bytes); }
+    for (String word : row.encoding().split(" +", -1)) {
+      readWord(word, row.parameter(), bytes);
+    }
     byte[] all = bytes.toArray();
     all[all.length - 1] += (byte) (hasByteTwin && size != Byte.BYTES ? 1 : 0);
     int split = 0;
-    while (split < all.length - 1 && isPrefix(all[split] & 0xff)) { split++; }
-    ByteWriter before = size == Short.BYTES ? new ByteWriter().u8(OPERAND_SIZE_PREFIX) : new ByteWriter();
+    while (split < all.length - 1 && isPrefix(all[split] & 0xff)) {
+      split++;
+    }
+    ByteWriter before =
+        size == Short.BYTES ? new ByteWriter().u8(OPERAND_SIZE_PREFIX) : new ByteWriter();
     prefixes = before.bytes(all, 0, split).toArray();
     opcode = Arrays.copyOfRange(all, split, all.length);
   }
@@ -81,16 +108,22 @@ final class Form {
       for (int size : sizes(sizes)) {
         Form form = new Form(row, size, sizes.length() > 1 && sizes.contains("b"));
         form.hasOtherSizes = sizes.length() > 1 && size == Integer.BYTES;
-        if (mnemonic.suffixSize() == 0 ? !form.needsSuffix : mnemonic.suffixSize() == size) { forms.add(form); }
+        if (mnemonic.suffixSize() == 0 ? !form.needsSuffix : mnemonic.suffixSize() == size) {
+          forms.add(form);
+        }
       }
     }
     return forms.toArray(new Form[0]);
   }
 
   boolean matches(long[] operands, int count) {
-    if (count != shapes.length) { return false; }
+    if (count != shapes.length) {
+      return false;
+    }
     for (int i = 0; i < count; i++) {
-      if ((shapes[i] & operands[i]) == 0) { return false; }
+      if ((shapes[i] & operands[i]) == 0) {
+        return false;
+      }
     }
     return true;
   }
@@ -98,12 +131,19 @@ final class Form {
   private static List<Integer> sizes(String letters) {
     List<Integer> sizes = new ArrayList<>();
     for (char letter : (SIZE_ORDER + "xy").toCharArray()) {
-      if (letters.indexOf(letter) >= 0) { sizes.add(1 << "bwlqxy".indexOf(letter)); }
+      if (letters.indexOf(letter) >= 0) {
+        sizes.add(1 << "bwlqxy".indexOf(letter));
+      }
     }
     return sizes.isEmpty() ? List.of(0) : sizes;
   }
 
-  private static boolean isPrefix(int value) { return value == OPERAND_SIZE_PREFIX || value == REPEAT || value == REPEAT_NOT_EQUAL || value == WAIT; }
+  private static boolean isPrefix(int value) {
+    return value == OPERAND_SIZE_PREFIX
+        || value == REPEAT
+        || value == REPEAT_NOT_EQUAL
+        || value == WAIT;
+  }
 
   private void readOperand(String word, int index) {
     int colon = word.indexOf(':');
@@ -111,16 +151,22 @@ final class Form {
     boolean takesMemory = kind.endsWith("/m");
     kind = takesMemory ? kind.substring(0, kind.length() - 2) : kind;
     shapes[index] = shape(kind) | (takesMemory ? Shape.MEMORY : 0);
-    immediateSizes[index] = switch (kind) {
-      case "i8", "s8" -> Byte.BYTES;
-      case "i16" -> Short.BYTES;
-      case "i" -> Math.min(size, Integer.BYTES);
-      case "i64" -> Long.BYTES;
-      default -> 0;
-    };
+    immediateSizes[index] =
+        switch (kind) {
+          case "i8", "s8" -> Byte.BYTES;
+          case "i16" -> Short.BYTES;
+          case "i" -> Math.min(size, Integer.BYTES);
+          case "i64" -> Long.BYTES;
+          default -> 0;
+        };
     sizingOperands |= kind.equals("r") || kind.equals("a") || kind.equals("na") ? 1 << index : 0;
-    slots[index] = colon >= 0 ? Slot.valueOf(word.substring(colon + 1).replace("is4", "register_in_immediate").toUpperCase(Locale.ROOT))
-        : takesMemory ? Slot.RM : immediateSizes[index] != 0 ? Slot.IMMEDIATE : usualSlot(kind);
+    slots[index] =
+        colon >= 0
+            ? Slot.valueOf(
+                word.substring(colon + 1)
+                    .replace("is4", "register_in_immediate")
+                    .toUpperCase(Locale.ROOT))
+            : takesMemory ? Slot.RM : immediateSizes[index] != 0 ? Slot.IMMEDIATE : usualSlot(kind);
   }
 
   private static Slot usualSlot(String kind) {
@@ -137,7 +183,8 @@ final class Form {
   private long shape(String kind) {
     return switch (kind) {
       case "r" -> Shape.general(size);
-      case "r8", "r16", "r32", "r64" -> Shape.general(Integer.parseInt(kind.substring(1)) / Byte.SIZE);
+      case "r8", "r16", "r32", "r64" ->
+          Shape.general(Integer.parseInt(kind.substring(1)) / Byte.SIZE);
       case "rl" -> Shape.general(Integer.BYTES) | Shape.general(Long.BYTES);
       case "a" -> Shape.accumulator(size);
       case "na" -> Shape.notAccumulator(size);
@@ -158,13 +205,15 @@ final class Form {
       case "sti" -> Shape.bank(Register.Bank.X87);
       case "x" -> Shape.bank(Register.Bank.XMM);
       case "y" -> Shape.bank(Register.Bank.YMM);
-      case "v" -> Shape.bank(size == Register.Bank.YMM.size() ? Register.Bank.YMM : Register.Bank.XMM);
+      case "v" ->
+          Shape.bank(size == Register.Bank.YMM.size() ? Register.Bank.YMM : Register.Bank.XMM);
       case "xmm0" -> Shape.XMM0;
       case "mm" -> Shape.bank(Register.Bank.MMX);
       case "seg" -> Shape.bank(Register.Bank.SEGMENT);
       case "cr" -> Shape.bank(Register.Bank.CONTROL);
       case "dr" -> Shape.bank(Register.Bank.DEBUG);
-      default -> throw new IllegalArgumentException("operand '" + kind + "' in the instruction table");
+      default ->
+          throw new IllegalArgumentException("operand '" + kind + "' in the instruction table");
     };
   }
 
@@ -178,13 +227,16 @@ final class Form {
       case "/n" -> extension = (int) parameter;
       case "in" -> trailer = (int) parameter;
       case "n" -> {
-        int count = Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(parameter), Byte.SIZE));
+        int count =
+            Math.max(1, Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(parameter), Byte.SIZE));
         bytes.integer(count, Long.reverseBytes(parameter) >>> Long.SIZE - count * Byte.SIZE);
       }
       default -> {
-        if (word.startsWith("/")) { extension = Integer.parseInt(word.substring(1)); }
-        else if (!word.startsWith("[")) {
-          long added = word.endsWith("+n") ? parameter : word.endsWith("+8n") ? parameter * Byte.SIZE : 0;
+        if (word.startsWith("/")) {
+          extension = Integer.parseInt(word.substring(1));
+        } else if (!word.startsWith("[")) {
+          long added =
+              word.endsWith("+n") ? parameter : word.endsWith("+8n") ? parameter * Byte.SIZE : 0;
           bytes.u8(Integer.parseInt(word.substring(0, 2), HEXADECIMAL) + (int) added);
         }
       }

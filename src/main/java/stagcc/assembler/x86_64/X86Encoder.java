@@ -21,7 +21,6 @@ import stagcc.target.Target;
 
 /** Encodes x86-64 instructions: the first form of the mnemonic that fits the operands wins. */
 public final class X86Encoder implements Encoder {
-  public static final X86Encoder INSTANCE = new X86Encoder();
 
   private static final int SUFFIX_SLOTS = Long.BYTES + 1;
   private static final int REX = 0x40;
@@ -58,48 +57,83 @@ public final class X86Encoder implements Encoder {
   private static final int DWARF_RSP = 7;
   private static final int DWARF_RIP = 16;
   private static final int[] SEGMENT_PREFIXES = {0x26, 0x2e, 0x36, 0x3e, 0x64, 0x65};
-  private static final String[] NOPS = {"90", "6690", "0f1f00", "0f1f4000", "0f1f440000", "660f1f440000", "0f1f8000000000", "0f1f840000000000", "660f1f840000000000", "662e0f1f840000000000", "66662e0f1f840000000000"};
+  private static final String[] NOPS = {
+    "90",
+    "6690",
+    "0f1f00",
+    "0f1f4000",
+    "0f1f440000",
+    "660f1f440000",
+    "0f1f8000000000",
+    "0f1f840000000000",
+    "660f1f840000000000",
+    "662e0f1f840000000000",
+    "66662e0f1f840000000000"
+  };
+
+  public static final X86Encoder INSTANCE = new X86Encoder();
 
   private final byte[][] nops = new byte[NOPS.length][];
 
   /** The two lengths of each short branch opcode. */
   private final Branch.Form[] nearBranches = new Branch.Form[1 << Byte.SIZE];
+
   private final Branch.Form[] farBranches = new Branch.Form[1 << Byte.SIZE];
 
   /** The forms of each mnemonic and suffix, compiled on first use. */
-  private final AtomicReferenceArray<Form[]> forms = new AtomicReferenceArray<>(InstructionSet.of(Target.Cpu.X86_64).mnemonics().size() * SUFFIX_SLOTS);
+  private final AtomicReferenceArray<Form[]> forms =
+      new AtomicReferenceArray<>(
+          InstructionSet.of(Target.Cpu.X86_64).mnemonics().size() * SUFFIX_SLOTS);
 
   private X86Encoder() {
-    for (int i = 0; i < NOPS.length; i++) { nops[i] = HexFormat.of().parseHex(NOPS[i]); }
+    for (int i = 0; i < NOPS.length; i++) {
+      nops[i] = HexFormat.of().parseHex(NOPS[i]);
+    }
     for (int opcode = 0; opcode < nearBranches.length; opcode++) {
       nearBranches[opcode] = new Branch.Form(opcode, 2, 1, Use.BRANCH_8, Byte.BYTES);
       int length = opcode == JUMP_SHORT ? 1 : 2;
-      long bytes = opcode == JUMP_SHORT ? JUMP_LONG : Form.TWO_BYTE_ESCAPE | opcode + CONDITION_LONG << Byte.SIZE;
-      farBranches[opcode] = new Branch.Form(bytes, length + Integer.BYTES, length, Use.BRANCH_32, Integer.BYTES);
+      long bytes =
+          opcode == JUMP_SHORT
+              ? JUMP_LONG
+              : Form.TWO_BYTE_ESCAPE | opcode + CONDITION_LONG << Byte.SIZE;
+      farBranches[opcode] =
+          new Branch.Form(bytes, length + Integer.BYTES, length, Use.BRANCH_32, Integer.BYTES);
     }
   }
 
-  @Override public FrameConventions frameConventions() { return new FrameConventions(1, DWARF_RSP, DWARF_RIP, Long.BYTES); }
-
-  @Override public void pad(ByteWriter out, int count) {
-    for (; count > 0; count -= nops.length) { out.bytes(nops[Math.min(count, nops.length) - 1]); }
+  @Override
+  public FrameConventions frameConventions() {
+    return new FrameConventions(1, DWARF_RSP, DWARF_RIP, Long.BYTES);
   }
 
-  @Override public void encode(Item.Instruction instruction, CodeSink out, Diagnostics diagnostics) {
+  @Override
+  public void pad(ByteWriter out, int count) {
+    for (; count > 0; count -= nops.length) {
+      out.bytes(nops[Math.min(count, nops.length) - 1]);
+    }
+  }
+
+  @Override
+  public void encode(Item.Instruction instruction, CodeSink out, Diagnostics diagnostics) {
     Operand[] operands = instruction.operands();
     Form form = select(instruction.mnemonic(), operands);
     if (form.reach != Form.Reach.NONE) {
       branch(form, (Expression) operands[0], out, instruction.location());
       return;
     }
-    if (form.hasOtherSizes && instruction.mnemonic().suffixSize() == 0 && !isSizedByRegister(form, operands)) {
-      diagnostics.report(AssemblerMessage.GUESSED_OPERAND_SIZE, instruction.location(), instruction.mnemonic());
+    if (form.hasOtherSizes
+        && instruction.mnemonic().suffixSize() == 0
+        && !isSizedByRegister(form, operands)) {
+      diagnostics.report(
+          AssemblerMessage.GUESSED_OPERAND_SIZE, instruction.location(), instruction.mnemonic());
     }
     write(form, instruction, out);
   }
 
   private Form select(Mnemonic mnemonic, Operand[] operands) {
-    if (!mnemonic.isKnown()) { throw AssemblerMessage.UNKNOWN_INSTRUCTION.reject(mnemonic); }
+    if (!mnemonic.isKnown()) {
+      throw AssemblerMessage.UNKNOWN_INSTRUCTION.reject(mnemonic);
+    }
     int slot = mnemonic.id() * SUFFIX_SLOTS + mnemonic.suffixSize();
     Form[] candidates = forms.getAcquire(slot);
     if (candidates == null) {
@@ -107,16 +141,23 @@ public final class X86Encoder implements Encoder {
       forms.setRelease(slot, candidates);
     }
     long[] shapes = new long[operands.length];
-    for (int i = 0; i < operands.length; i++) { shapes[i] = Shape.of(operands[i]); }
-    for (Form form : candidates) {
-      if (form.matches(shapes, shapes.length)) { return form; }
+    for (int i = 0; i < operands.length; i++) {
+      shapes[i] = Shape.of(operands[i]);
     }
-    throw AssemblerMessage.INVALID_OPERANDS.reject(new Printer(Target.X86_64_LINUX).describe(mnemonic, operands));
+    for (Form form : candidates) {
+      if (form.matches(shapes, shapes.length)) {
+        return form;
+      }
+    }
+    throw AssemblerMessage.INVALID_OPERANDS.reject(
+        new Printer(Target.X86_64_LINUX).describe(mnemonic, operands));
   }
 
   private static boolean isSizedByRegister(Form form, Operand[] operands) {
     for (int i = 0; i < operands.length; i++) {
-      if ((form.sizingOperands >> i & 1) != 0 && operands[i] instanceof Register) { return true; }
+      if ((form.sizingOperands >> i & 1) != 0 && operands[i] instanceof Register) {
+        return true;
+      }
     }
     return false;
   }
@@ -167,13 +208,26 @@ public final class X86Encoder implements Encoder {
       }
     }
     ByteWriter out = sink.bytes();
-    rex |= (reg >= EXTENDED ? REX | REX_R : 0) | (rm >= EXTENDED || inOpcode >= EXTENDED ? REX | REX_B : 0);
-    if (memory != null) { rex |= addressPrefixes(memory, out); }
-    if (rex != 0 && highByte) { throw AssemblerMessage.INVALID_OPERANDS.reject(new Printer(Target.X86_64_LINUX).describe(instruction.mnemonic(), operands)); }
-    if (form.vex) { vexOpcode(form, rex, vvvv, out); } else { legacyOpcode(form, rex, inOpcode, out); }
+    rex |=
+        (reg >= EXTENDED ? REX | REX_R : 0)
+            | (rm >= EXTENDED || inOpcode >= EXTENDED ? REX | REX_B : 0);
+    if (memory != null) {
+      rex |= addressPrefixes(memory, out);
+    }
+    if (rex != 0 && highByte) {
+      throw AssemblerMessage.INVALID_OPERANDS.reject(
+          new Printer(Target.X86_64_LINUX).describe(instruction.mnemonic(), operands));
+    }
+    if (form.vex) {
+      vexOpcode(form, rex, vvvv, out);
+    } else {
+      legacyOpcode(form, rex, inOpcode, out);
+    }
     if (rm >= 0) {
       out.u8(MOD_REGISTER | (reg & LOW_BITS) << 3 | rm & LOW_BITS);
-    } else if (memory != null && (form.slots[0] == Form.Slot.ADDRESS || form.slots[form.slots.length - 1] == Form.Slot.ADDRESS)) {
+    } else if (memory != null
+        && (form.slots[0] == Form.Slot.ADDRESS
+            || form.slots[form.slots.length - 1] == Form.Slot.ADDRESS)) {
       value(Use.DATA_64, memory.displacement(), sink, instruction.location());
     } else if (memory != null && memory.base() == Register.RIP) {
       out.u8((reg & LOW_BITS) << 3 | NO_BASE);
@@ -181,18 +235,28 @@ public final class X86Encoder implements Encoder {
     } else if (memory != null) {
       address(memory, (reg & LOW_BITS) << 3, sink, instruction.location());
     }
-    if (trailing > 0) { immediates(form, instruction, sink); }
+    if (trailing > 0) {
+      immediates(form, instruction, sink);
+    }
   }
 
   private static void legacyOpcode(Form form, int rex, int inOpcode, ByteWriter out) {
-    for (byte prefix : form.prefixes) { out.u8(prefix); }
-    if (rex != 0) { out.u8(rex); }
+    for (byte prefix : form.prefixes) {
+      out.u8(prefix);
+    }
+    if (rex != 0) {
+      out.u8(rex);
+    }
     int last = form.opcode.length - 1;
-    for (int i = 0; i < last; i++) { out.u8(form.opcode[i]); }
+    for (int i = 0; i < last; i++) {
+      out.u8(form.opcode[i]);
+    }
     out.u8(form.opcode[last] + (inOpcode & LOW_BITS));
   }
 
-  /** Folds the prefix, REX and the escape bytes into a VEX prefix (Intel's manual, volume 2, 2.3.5). */
+  /**
+   * Folds the prefix, REX and the escape bytes into a VEX prefix (Intel's manual, volume 2, 2.3.5).
+   */
   private static void vexOpcode(Form form, int rex, int vvvv, ByteWriter out) {
     int prefix = form.prefixes.length == 0 ? 0 : 1 + VEX_PREFIXES.indexOf(form.prefixes[0] & 0xff);
     int map = form.opcode.length == 2 ? 1 : form.opcode[1] == ESCAPE_38 ? 2 : 3;
@@ -209,15 +273,25 @@ public final class X86Encoder implements Encoder {
   private static int addressPrefixes(Operand.Memory memory, ByteWriter out) {
     Register base = memory.base();
     Register index = memory.index();
-    Register.Bank bank = base != null ? base.bank() : index != null ? index.bank() : Register.Bank.QUAD;
+    Register.Bank bank =
+        base != null ? base.bank() : index != null ? index.bank() : Register.Bank.QUAD;
     boolean general = bank == Register.Bank.QUAD || bank == Register.Bank.LONG;
-    if (index == null ? !general && base != Register.RIP : !general || index.bank() != bank || index.number() == SIB) {
+    if (index == null
+        ? !general && base != Register.RIP
+        : !general || index.bank() != bank || index.number() == SIB) {
       throw AssemblerMessage.INVALID_ADDRESS.reject("these registers cannot form an address");
     }
-    if (Integer.bitCount(memory.scale()) != 1 || memory.scale() > Long.BYTES) { throw AssemblerMessage.INVALID_ADDRESS.reject("the scale must be 1, 2, 4 or 8"); }
-    if (memory.segment() != null) { out.u8(SEGMENT_PREFIXES[memory.segment().number()]); }
-    if (bank == Register.Bank.LONG) { out.u8(ADDRESS_SIZE_PREFIX); }
-    return (base != null && base.number() >= EXTENDED ? REX | REX_B : 0) | (index != null && index.number() >= EXTENDED ? REX | REX_X : 0);
+    if (Integer.bitCount(memory.scale()) != 1 || memory.scale() > Long.BYTES) {
+      throw AssemblerMessage.INVALID_ADDRESS.reject("the scale must be 1, 2, 4 or 8");
+    }
+    if (memory.segment() != null) {
+      out.u8(SEGMENT_PREFIXES[memory.segment().number()]);
+    }
+    if (bank == Register.Bank.LONG) {
+      out.u8(ADDRESS_SIZE_PREFIX);
+    }
+    return (base != null && base.number() >= EXTENDED ? REX | REX_B : 0)
+        | (index != null && index.number() >= EXTENDED ? REX | REX_X : 0);
   }
 
   private static void address(Operand.Memory memory, int reg, CodeSink sink, int location) {
@@ -226,13 +300,18 @@ public final class X86Encoder implements Encoder {
     int baseBits = base == null ? NO_BASE : base.number() & LOW_BITS;
     int mod = base == null ? 0 : MOD_DISPLACEMENT_32;
     long small = 0;
-    if (base != null && memory.displacement() instanceof Expression.Constant(long value) && value == (byte) value) {
+    if (base != null
+        && memory.displacement() instanceof Expression.Constant(long value)
+        && value == (byte) value) {
       mod = value == 0 && baseBits != NO_BASE ? 0 : MOD_DISPLACEMENT_8;
       small = value;
     }
     ByteWriter out = sink.bytes();
     if (base == null || index != null || baseBits == SIB) {
-      int indexBits = index == null ? SIB : Integer.numberOfTrailingZeros(memory.scale()) << 3 | index.number() & LOW_BITS;
+      int indexBits =
+          index == null
+              ? SIB
+              : Integer.numberOfTrailingZeros(memory.scale()) << 3 | index.number() & LOW_BITS;
       out.u8(mod | reg | SIB).u8(indexBits << 3 | baseBits);
     } else {
       out.u8(mod | reg | baseBits);
@@ -240,19 +319,33 @@ public final class X86Encoder implements Encoder {
     if (mod == MOD_DISPLACEMENT_8) {
       out.u8((int) small);
     } else if (mod != 0 || base == null) {
-      value(base != null && base.bank() == Register.Bank.LONG ? Use.DATA_32 : Use.SIGN_EXTENDED_32, memory.displacement(), sink, location);
+      value(
+          base != null && base.bank() == Register.Bank.LONG ? Use.DATA_32 : Use.SIGN_EXTENDED_32,
+          memory.displacement(),
+          sink,
+          location);
     }
   }
 
   private static Use ripUse(Form form, int rex) {
     int opcode = form.opcode[0] & 0xff;
-    boolean relaxable = form.prefixes.length == 0 && !form.vex
-        && (opcode == MOV_LOAD || opcode == TEST || (opcode & ARITHMETIC_LOAD_MASK) == ARITHMETIC_LOAD || (opcode == INDIRECT && (form.extension == 2 || form.extension == 4)));
-    if (!relaxable) { return Use.RIP_RELATIVE; }
-    return opcode == MOV_LOAD && form.wide ? Use.RIP_LOAD : rex != 0 ? Use.RIP_RELAXABLE_REX : Use.RIP_RELAXABLE;
+    boolean relaxable =
+        form.prefixes.length == 0
+            && !form.vex
+            && (opcode == MOV_LOAD
+                || opcode == TEST
+                || (opcode & ARITHMETIC_LOAD_MASK) == ARITHMETIC_LOAD
+                || (opcode == INDIRECT && (form.extension == 2 || form.extension == 4)));
+    if (!relaxable) {
+      return Use.RIP_RELATIVE;
+    }
+    return opcode == MOV_LOAD && form.wide
+        ? Use.RIP_LOAD
+        : rex != 0 ? Use.RIP_RELAXABLE_REX : Use.RIP_RELAXABLE;
   }
 
-  private static void ripRelative(Expression displacement, Use use, int trailing, CodeSink sink, int location) {
+  private static void ripRelative(
+      Expression displacement, Use use, int trailing, CodeSink sink, int location) {
     if (displacement instanceof Expression.Constant) {
       value(Use.SIGN_EXTENDED_32, displacement, sink, location);
     } else {
@@ -268,19 +361,29 @@ public final class X86Encoder implements Encoder {
       if (size != 0 && operands[i] instanceof Expression.Constant constant) {
         sink.bytes().integer(size, constant.value());
       } else if (size != 0) {
-        value(size == Integer.BYTES && form.size == Long.BYTES ? Use.SIGN_EXTENDED_32 : Use.data(size), (Expression) operands[i], sink, instruction.location());
+        value(
+            size == Integer.BYTES && form.size == Long.BYTES
+                ? Use.SIGN_EXTENDED_32
+                : Use.data(size),
+            (Expression) operands[i],
+            sink,
+            instruction.location());
       } else if (form.slots[i] == Form.Slot.REGISTER_IN_IMMEDIATE) {
         sink.bytes().u8(((Register) operands[i]).number() << 4);
       }
     }
-    if (form.trailer >= 0) { sink.bytes().u8(form.trailer); }
+    if (form.trailer >= 0) {
+      sink.bytes().u8(form.trailer);
+    }
   }
 
   private static void value(Use use, Expression expression, CodeSink sink, int location) {
     long value = 0;
     if (expression instanceof Expression.Constant constant) {
       value = constant.value();
-      if (!use.field().fits(value)) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value); }
+      if (!use.field().fits(value)) {
+        throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(value);
+      }
     } else {
       sink.fixup(use, expression, 0, location);
     }

@@ -1,2 +1,4 @@
-/** x86-64: an encoder that interprets the instruction table, and the AT&amp;T syntax of operands. */
+/**
+ * x86-64: an encoder that interprets the instruction table, and the AT&amp;T syntax of operands.
+ */
 package stagcc.assembler.x86_64;

@@ -95,7 +95,8 @@ final class OperandPrinter {
     switch (expression) {
       case Expression.Constant(long value) -> out.append(value);
       case Expression.Reference(Symbol symbol, long addend, Modifier modifier) -> {
-        String spelling = Objects.requireNonNullElseGet(modifier.spelling(target), () -> "@" + modifier);
+        String spelling =
+            Objects.requireNonNullElseGet(modifier.spelling(target), () -> "@" + modifier);
         out.append(spelling.startsWith(":") ? spelling + name(symbol) : name(symbol) + spelling);
         if (addend != 0) {
           out.append(addend > 0 ? "+" : "").append(addend);

@@ -30,6 +30,7 @@ public final class Elf {
 
   /** Reserved section numbers are kept sign-extended, so that they differ from every real one. */
   public static final int SHN_ABS = (short) 0xfff1;
+
   public static final int SHN_COMMON = (short) 0xfff2;
 
   public static final int SHT_NULL = 0;

@@ -106,7 +106,9 @@ public final class ElfRelocations {
   public static String name(int type) {
     for (java.lang.reflect.Field constant : ElfRelocations.class.getFields()) {
       try {
-        if (constant.getInt(null) == type) { return constant.getName(); }
+        if (constant.getInt(null) == type) {
+          return constant.getName();
+        }
       } catch (IllegalAccessException impossible) {
         throw new LinkageError(constant.getName(), impossible);
       }

@@ -26,7 +26,10 @@ import stagcc.object.Field;
 import stagcc.object.LittleEndian;
 import stagcc.object.StringTable;
 
-/** Writes an ELF object, for the assembler and for {@code ld -r}. Add the sections, then the symbols, in any order of binding. */
+/**
+ * Writes an ELF object, for the assembler and for {@code ld -r}. Add the sections, then the
+ * symbols, in any order of binding.
+ */
 public final class RelocatableWriter {
   /** A section and its relocations. */
   public static final class Part {
@@ -45,19 +48,29 @@ public final class RelocatableWriter {
       this.index = index;
     }
 
-    public int index() { return index; }
+    public int index() {
+      return index;
+    }
 
     /** Adds a relocation against a symbol that {@link #addSymbol} numbered. */
-    public void relocate(long offset, int type, int symbol, long addend) { relocations.u64(offset).u32(type).u32(symbol).u64(addend); }
+    public void relocate(long offset, int type, int symbol, long addend) {
+      relocations.u64(offset).u32(type).u32(symbol).u64(addend);
+    }
 
     /** For a group: adds a member. */
-    public void include(Part member) { members.add(member); }
+    public void include(Part member) {
+      members.add(member);
+    }
 
     /** For a group: names the symbol that identifies it. */
-    public void sign(int symbol) { signature = symbol; }
+    public void sign(int symbol) {
+      signature = symbol;
+    }
 
     /** For {@code SHF_LINK_ORDER}: names the section that this one describes. */
-    public void linkTo(Part other) { link = other.index; }
+    public void linkTo(Part other) {
+      link = other.index;
+    }
   }
 
   private static final int SYMBOL_IN_RELOCATION = 12;
@@ -68,17 +81,31 @@ public final class RelocatableWriter {
   private final List<SectionHeader> headers = new ArrayList<>();
   private ByteWriter out = new ByteWriter(0);
 
-  public RelocatableWriter(int machine) { this.machine = machine; }
+  public RelocatableWriter(int machine) {
+    this.machine = machine;
+  }
 
-  public Part addSection(String name, int type, long flags, long alignment, long entrySize, byte[] bytes, long size) {
-    Part part = new Part(new SectionHeader(name, type, flags, 0, 0, size, 0, 0, alignment, entrySize), bytes, parts.size() + 1);
+  public Part addSection(
+      String name, int type, long flags, long alignment, long entrySize, byte[] bytes, long size) {
+    Part part =
+        new Part(
+            new SectionHeader(name, type, flags, 0, 0, size, 0, 0, alignment, entrySize),
+            bytes,
+            parts.size() + 1);
     parts.add(part);
     return part;
   }
 
   /** Adds a section group, which must come before its members. */
   public Part addGroup(boolean comdat) {
-    return addSection(".group", SHT_GROUP, 0, Integer.BYTES, Integer.BYTES, new ByteWriter().u32(comdat ? GRP_COMDAT : 0).toArray(), 0);
+    return addSection(
+        ".group",
+        SHT_GROUP,
+        0,
+        Integer.BYTES,
+        Integer.BYTES,
+        new ByteWriter().u32(comdat ? GRP_COMDAT : 0).toArray(),
+        0);
   }
 
   /** Returns the number by which relocations name the symbol. */
@@ -96,9 +123,13 @@ public final class RelocatableWriter {
     }
     out = new ByteWriter(capacity).zeros(FILE_HEADER_SIZE);
     int[] numbers = numberLocalsFirst();
-    for (Part part : parts) { writePart(part, symbolTable, numbers); }
     for (Part part : parts) {
-      if (part.relocationIndex != 0) { writeRelocations(part, symbolTable, numbers); }
+      writePart(part, symbolTable, numbers);
+    }
+    for (Part part : parts) {
+      if (part.relocationIndex != 0) {
+        writeRelocations(part, symbolTable, numbers);
+      }
     }
     writeSymbols(symbolTable, numbers);
     return writeHeaders();
@@ -108,13 +139,17 @@ public final class RelocatableWriter {
     int[] numbers = new int[symbols.size()];
     int local = 0;
     int global = countLocals();
-    for (int i = 0; i < numbers.length; i++) { numbers[i] = symbols.get(i).binding() == STB_LOCAL ? local++ : global++; }
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = symbols.get(i).binding() == STB_LOCAL ? local++ : global++;
+    }
     return numbers;
   }
 
   private int countLocals() {
     int count = 0;
-    for (ElfSymbol symbol : symbols) { count += symbol.binding() == STB_LOCAL ? 1 : 0; }
+    for (ElfSymbol symbol : symbols) {
+      count += symbol.binding() == STB_LOCAL ? 1 : 0;
+    }
     return count;
   }
 
@@ -124,30 +159,57 @@ public final class RelocatableWriter {
     out.bytes(part.bytes);
     for (Part member : part.members) {
       out.u32(member.index);
-      if (member.relocationIndex != 0) { out.u32(member.relocationIndex); }
+      if (member.relocationIndex != 0) {
+        out.u32(member.relocationIndex);
+      }
     }
     boolean group = header.type() == SHT_GROUP;
-    headers.add(new SectionHeader(header.name(), header.type(), header.flags(), 0, offset, group ? out.size() - offset : header.size(),
-        group ? symbolTable : part.link, numbers[part.signature], header.alignment(), header.entrySize()));
+    headers.add(
+        new SectionHeader(
+            header.name(),
+            header.type(),
+            header.flags(),
+            0,
+            offset,
+            group ? out.size() - offset : header.size(),
+            group ? symbolTable : part.link,
+            numbers[part.signature],
+            header.alignment(),
+            header.entrySize()));
   }
 
   private void writeRelocations(Part part, int symbolTable, int[] numbers) {
     ByteWriter entries = part.relocations;
-    for (int at = SYMBOL_IN_RELOCATION; at < entries.size(); at += RELA_SIZE) { entries.patch32(at, numbers[LittleEndian.i32(entries.array(), at)]); }
-    table(".rela" + part.header.name(), SHT_RELA, SHF_INFO_LINK | part.header.flags() & SHF_GROUP, entries, symbolTable, part.index, RELA_SIZE);
+    for (int at = SYMBOL_IN_RELOCATION; at < entries.size(); at += RELA_SIZE) {
+      entries.patch32(at, numbers[LittleEndian.i32(entries.array(), at)]);
+    }
+    table(
+        ".rela" + part.header.name(),
+        SHT_RELA,
+        SHF_INFO_LINK | part.header.flags() & SHF_GROUP,
+        entries,
+        symbolTable,
+        part.index,
+        RELA_SIZE);
   }
 
   private void writeSymbols(int symbolTable, int[] numbers) {
     ElfSymbol[] ordered = new ElfSymbol[numbers.length];
-    for (int i = 0; i < numbers.length; i++) { ordered[numbers[i]] = symbols.get(i); }
+    for (int i = 0; i < numbers.length; i++) {
+      ordered[numbers[i]] = symbols.get(i);
+    }
     StringTable names = new StringTable();
     ByteWriter entries = new ByteWriter(ordered.length * SYMBOL_SIZE);
-    for (ElfSymbol symbol : ordered) { symbol.write(entries, names.add(symbol.name())); }
+    for (ElfSymbol symbol : ordered) {
+      symbol.write(entries, names.add(symbol.name()));
+    }
     table(".symtab", SHT_SYMTAB, 0, entries, symbolTable + 1, countLocals(), SYMBOL_SIZE);
     table(".strtab", SHT_STRTAB, 0, names.bytes(), 0, 0, 0);
     if (parts.size() + 1 >= SHN_LORESERVE) {
       ByteWriter indices = new ByteWriter();
-      for (ElfSymbol symbol : ordered) { indices.u32(symbol.section() >= SHN_LORESERVE ? symbol.section() : 0); }
+      for (ElfSymbol symbol : ordered) {
+        indices.u32(symbol.section() >= SHN_LORESERVE ? symbol.section() : 0);
+      }
       table(".symtab_shndx", SHT_SYMTAB_SHNDX, 0, indices, symbolTable, 0, Integer.BYTES);
     }
   }
@@ -158,18 +220,36 @@ public final class RelocatableWriter {
     headers.forEach(header -> names.intern(header.name()));
     table(".shstrtab", SHT_STRTAB, 0, names.bytes(), 0, 0, 0);
     boolean gnu = false;
-    for (ElfSymbol symbol : symbols) { gnu |= symbol.type() == STT_GNU_IFUNC || symbol.binding() == STB_GNU_UNIQUE; }
-    for (Part part : parts) { gnu |= part.header.has(SHF_GNU_RETAIN); }
-    FileHeader file = new FileHeader(ET_REL, machine, gnu, 0, 0, out.align(Long.BYTES).size(), headers.size() + 1);
+    for (ElfSymbol symbol : symbols) {
+      gnu |= symbol.type() == STT_GNU_IFUNC || symbol.binding() == STB_GNU_UNIQUE;
+    }
+    for (Part part : parts) {
+      gnu |= part.header.has(SHF_GNU_RETAIN);
+    }
+    FileHeader file =
+        new FileHeader(
+            ET_REL, machine, gnu, 0, 0, out.align(Long.BYTES).size(), headers.size() + 1);
     file.firstSection().write(out, 0);
     headers.forEach(header -> header.write(out, names.intern(header.name())));
     System.arraycopy(file.toBytes(), 0, out.array(), 0, FILE_HEADER_SIZE);
     return out.toArray();
   }
 
-  private void table(String name, int type, long flags, ByteWriter content, int link, int info, int entrySize) {
+  private void table(
+      String name, int type, long flags, ByteWriter content, int link, int info, int entrySize) {
     int alignment = Math.clamp(entrySize, 1, Long.BYTES);
-    headers.add(new SectionHeader(name, type, flags, 0, out.align(alignment).size(), content.size(), link, info, alignment, entrySize));
+    headers.add(
+        new SectionHeader(
+            name,
+            type,
+            flags,
+            0,
+            out.align(alignment).size(),
+            content.size(),
+            link,
+            info,
+            alignment,
+            entrySize));
     out.bytes(content);
   }
 }

@@ -152,12 +152,17 @@ public final class MachO {
 
   private MachO() {}
 
-  public static int cpuType(Target.Cpu cpu) { return cpu == Target.Cpu.X86_64 ? CPU_TYPE_X86_64 : CPU_TYPE_ARM64; }
+  public static int cpuType(Target.Cpu cpu) {
+    return cpu == Target.Cpu.X86_64 ? CPU_TYPE_X86_64 : CPU_TYPE_ARM64;
+  }
 
-  public static int cpuSubtype(Target.Cpu cpu) { return cpu == Target.Cpu.X86_64 ? CPU_SUBTYPE_X86_64_ALL : CPU_SUBTYPE_ARM64_ALL; }
+  public static int cpuSubtype(Target.Cpu cpu) {
+    return cpu == Target.Cpu.X86_64 ? CPU_SUBTYPE_X86_64_ALL : CPU_SUBTYPE_ARM64_ALL;
+  }
 
   /** Whether a section with these flags takes no room in the file. */
   public static boolean isZeroFill(int flags) {
-    return (flags & SECTION_TYPE) == S_ZEROFILL || (flags & SECTION_TYPE) == S_THREAD_LOCAL_ZEROFILL;
+    return (flags & SECTION_TYPE) == S_ZEROFILL
+        || (flags & SECTION_TYPE) == S_THREAD_LOCAL_ZEROFILL;
   }
 }

@@ -1,2 +1,5 @@
-/** 64-bit Mach-O: its constants, and {@link stagcc.object.macho.MachOFile}, which reads objects and images. */
+/**
+ * 64-bit Mach-O: its constants, and {@link stagcc.object.macho.MachOFile}, which reads objects and
+ * images.
+ */
 package stagcc.object.macho;
