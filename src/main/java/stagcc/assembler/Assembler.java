@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import stagcc.assembler.aarch64.ArmEncoder;
+import stagcc.assembler.aarch64.ArmSyntax;
 import stagcc.assembler.format.ElfFormat;
 import stagcc.assembler.text.Syntax;
 import stagcc.assembler.text.TextOptions;
@@ -51,7 +53,7 @@ public final class Assembler {
     this.encoder =
         switch (target.cpu()) {
           case X86_64 -> X86Encoder.INSTANCE;
-          case AARCH64 -> X86Encoder.INSTANCE;
+          case AARCH64 -> ArmEncoder.INSTANCE;
         };
   }
 
@@ -123,7 +125,7 @@ public final class Assembler {
   private Syntax syntax() {
     return switch (target.cpu()) {
       case X86_64 -> new X86Syntax();
-      case AARCH64 -> new X86Syntax();
+      case AARCH64 -> new ArmSyntax();
     };
   }
 

@@ -54,7 +54,7 @@ public record Statement(String word, String rest, int location) {
   }
 
   /** The operands as plain text, split at the commas outside strings. */
-  List<String> fields() {
+  public List<String> fields() {
     List<String> fields = new ArrayList<>();
     int start = 0;
     for (int i = 0; i <= rest.length(); ) {

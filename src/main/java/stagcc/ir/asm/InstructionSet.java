@@ -36,7 +36,8 @@ public final class InstructionSet {
     static final InstructionSet TABLE = new InstructionSet("aarch64.table", false);
   }
 
-  private record Member(String name, long parameter) {}
+  /** A name in a set, with its parameter. */
+  public record Member(String name, long parameter) {}
 
   private final Map<String, Mnemonic> mnemonics = new LinkedHashMap<>();
   private final Map<String, List<Member>> sets = new HashMap<>();
@@ -83,6 +84,11 @@ public final class InstructionSet {
   /** Every mnemonic without a size suffix, in the order of their ids. */
   public Collection<Mnemonic> mnemonics() {
     return Collections.unmodifiableCollection(mnemonics.values());
+  }
+
+  /** The members of a list of names, in which sets may stand as in a row. */
+  public List<Member> expand(String list) {
+    return members(list);
   }
 
   private void read(String line) {
