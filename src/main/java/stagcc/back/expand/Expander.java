@@ -1,0 +1,278 @@
+package stagcc.back.expand;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import stagcc.back.machine.Machine;
+import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.GimpleFunction;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Label;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Value;
+import stagcc.ir.rtl.BasicBlock;
+import stagcc.ir.rtl.Code;
+import stagcc.ir.rtl.Operation;
+import stagcc.ir.rtl.Reg;
+import stagcc.ir.rtl.RtlFunction;
+import stagcc.ir.rtl.Rtx;
+import stagcc.source.Diagnostics;
+import stagcc.target.Mode;
+
+/**
+ * Expands one function: its blocks, edges and phis here, and each kind of instruction elsewhere.
+ */
+public final class Expander {
+  // How likely a comparison is to hold, after Ball and Larus, "Branch Prediction for Free" (1993).
+  private static final float EVEN = 0.5f;
+  private static final float EQUAL = 0.32f;
+  private static final float EQUAL_TO_FALSE = 0.45f;
+  private static final float NEGATIVE = 0.25f;
+  private static final float UNORDERED = 0.02f;
+
+  private final GimpleFunction source;
+  private final RtlFunction function;
+  private final RtlBuilder out;
+  private final Operations operations;
+  private final Calls calls;
+  private final StackSpace stack;
+  private final AsmStatements assembly;
+  private final BasicBlock[] blocks;
+
+  private Expander(
+      GimpleFunction source,
+      RtlFunction function,
+      Machine machine,
+      Symbols symbols,
+      Diagnostics diagnostics) {
+    this.source = source;
+    this.function = function;
+    out = new RtlBuilder(source, function, machine, symbols);
+    operations = new Operations(out);
+    stack = new StackSpace(source, out);
+    calls = new Calls(source, out, stack);
+    assembly = new AsmStatements(out, diagnostics);
+    blocks = new BasicBlock[source.blocks().size()];
+    for (int i = 0; i < blocks.length; i++) {
+      blocks[i] = i == 0 ? function.entry() : function.newBlock();
+    }
+  }
+
+  /** Fills an empty function. */
+  public static void expand(
+      GimpleFunction source,
+      RtlFunction function,
+      Machine machine,
+      Symbols symbols,
+      Diagnostics diagnostics) {
+    new Expander(source, function, machine, symbols, diagnostics).run();
+  }
+
+  private void run() {
+    for (Label label : source.labels()) {
+      stagcc.ir.asm.Label address = function.listing.newLabel();
+      Block block = label.block();
+      if (block != null) {
+        blocks[block.id()].label = address;
+      } else {
+        function.strayLabels.add(address);
+      }
+    }
+    stack.allocateSlots();
+    calls.saveVariadicRegisters();
+    for (Block block : source.blocks()) {
+      expand(block);
+    }
+    stack.finish();
+    out.finish();
+  }
+
+  private void expand(Block block) {
+    Instruction instruction = requireNonNull(block.first());
+    if (block.id() > 0) {
+      out.start(blocks[block.id()]);
+    } else {
+      for (;
+          instruction.opcode() == Opcode.PARAMETER;
+          instruction = requireNonNull(instruction.next())) {
+        calls.parameter(instruction);
+      }
+      stack.enter();
+    }
+    for (; instruction != null; instruction = instruction.next()) {
+      out.at(instruction);
+      if (instruction.opcode() == Opcode.CALL && calls.tryTailCall(instruction)) {
+        return;
+      }
+      expand(instruction, block);
+    }
+  }
+
+  private void expand(Instruction instruction, Block block) {
+    switch (instruction.opcode()) {
+      case PHI -> {
+        if (block.predecessorCount() == 1) {
+          out.bind(instruction, out.operand(instruction, 0));
+        }
+      }
+      case CALL -> calls.call(instruction);
+      case RESULT -> {
+        if (instruction.operand(0).opcode() == Opcode.CALL) {
+          calls.result(instruction);
+        } else {
+          assembly.result(instruction);
+        }
+      }
+      case RETURN -> calls.leave(instruction);
+      case ASM -> assembly.expand(instruction);
+      case ASM_GOTO -> {
+        assembly.expand(instruction);
+        addSuccessors(block);
+      }
+      case ALLOCA,
+          STACK_SAVE,
+          STACK_RESTORE,
+          FRAME_ADDRESS,
+          RETURN_ADDRESS,
+          INCOMING_ARGUMENTS,
+          REGISTER_SAVE_AREA ->
+          stack.expand(instruction);
+      case JUMP -> leaveFor(block, 0);
+      case BRANCH, SWITCH -> fork(instruction, block);
+      case INDIRECT_JUMP -> {
+        out.emit(Operation.of(Code.INDIRECT_JUMP, Mode.VOID, out.operand(instruction, 0)));
+        addSuccessors(block);
+      }
+      case TRAP, UNREACHABLE -> {
+        out.emit(
+            Operation.of(
+                instruction.opcode() == Opcode.TRAP ? Code.TRAP : Code.UNREACHABLE, Mode.VOID));
+        out.block().isCold = true;
+      }
+      default -> operations.expand(instruction);
+    }
+  }
+
+  private void addSuccessors(Block block) {
+    for (int i = 0; i < block.successorCount(); i++) {
+      out.block().addSuccessor(blocks[block.successor(i).id()]);
+    }
+  }
+
+  /** A branch or a switch. An edge that leads to phis gets a block of its own for their copies. */
+  private void fork(Instruction instruction, Block block) {
+    BasicBlock[] targets = new BasicBlock[block.successorCount()];
+    for (int i = 0; i < targets.length; i++) {
+      targets[i] =
+          needsCopies(block.successor(i)) ? function.newBlock() : blocks[block.successor(i).id()];
+    }
+    if (instruction.opcode() == Opcode.SWITCH) {
+      new Switches(out, instruction, targets).lower();
+    } else {
+      boolean hinted = instruction.probability() != Instruction.UNKNOWN_PROBABILITY;
+      out.block().isHinted = hinted;
+      out.branch(
+          operations.comparison(instruction, Mode.VOID),
+          targets[0],
+          targets[1],
+          hinted ? instruction.probability() : guess(instruction));
+    }
+    for (int i = 0; i < targets.length; i++) {
+      if (needsCopies(block.successor(i))) {
+        out.start(targets[i]);
+        leaveFor(block, i);
+      }
+    }
+  }
+
+  private static boolean needsCopies(Block target) {
+    return target.predecessorCount() > 1 && target.hasPhis();
+  }
+
+  private static float guess(Instruction branch) {
+    Value right = branch.operand(1);
+    float equal = right.is(0) && right.mode() == Mode.I32 ? EQUAL_TO_FALSE : EQUAL;
+    boolean sign = right.is(0) || right.is(-1);
+    return switch (branch.condition()) {
+      case EQ -> equal;
+      case NE -> 1 - equal;
+      case LT, LE -> sign ? NEGATIVE : EVEN;
+      case GT, GE -> sign ? 1 - NEGATIVE : EVEN;
+      case UNORDERED -> UNORDERED;
+      case ORDERED -> 1 - UNORDERED;
+      default -> EVEN;
+    };
+  }
+
+  private void leaveFor(Block block, int successor) {
+    Block target = block.successor(successor);
+    if (needsCopies(target)) {
+      copyToPhis(target, block.indexInSuccessor(successor));
+    }
+    out.jump(blocks[target.id()]);
+  }
+
+  /** The copies happen at once: one waits until no other still has to read its destination. */
+  private void copyToPhis(Block target, int predecessor) {
+    Map<Integer, Integer> readers = new HashMap<>();
+    List<Reg> destinations = new ArrayList<>();
+    List<Rtx> sources = new ArrayList<>();
+    for (Instruction phi = target.first();
+        phi != null && phi.opcode() == Opcode.PHI;
+        phi = phi.next()) {
+      Reg to = (Reg) out.value(phi);
+      Rtx from =
+          phi.operand(predecessor) instanceof Constant constant && constant.isUndefined()
+              ? Operation.of(Code.UNDEFINED, to.mode)
+              : out.operand(phi, predecessor);
+      if (!(from instanceof Reg register && register.number == to.number)) {
+        destinations.add(to);
+        sources.add(from);
+        if (from instanceof Reg register) {
+          readers.merge(register.number, 1, Integer::sum);
+        }
+      }
+    }
+    Map<Integer, Integer> waiting = new LinkedHashMap<>();
+    for (int i = 0; i < destinations.size(); i++) {
+      waiting.put(destinations.get(i).number, i);
+      if (sources.get(i) instanceof Reg) {
+        copyWhenUnread(destinations.get(i).number, waiting, readers, destinations, sources);
+      }
+    }
+    // What still waits is a constant, which comes last to keep its register free, or is in a cycle.
+    for (int index : List.copyOf(waiting.values())) {
+      if (sources.get(index) instanceof Reg from
+          && waiting.containsKey(destinations.get(index).number)) {
+        sources.set(index, out.compute(from));
+        readers.merge(from.number, -1, Integer::sum);
+        copyWhenUnread(from.number, waiting, readers, destinations, sources);
+      }
+    }
+    for (int index : waiting.values()) {
+      out.set(destinations.get(index), sources.get(index));
+    }
+  }
+
+  private void copyWhenUnread(
+      int register,
+      Map<Integer, Integer> waiting,
+      Map<Integer, Integer> readers,
+      List<Reg> destinations,
+      List<Rtx> sources) {
+    while (readers.getOrDefault(register, 0) == 0 && waiting.containsKey(register)) {
+      int index = waiting.remove(register);
+      out.set(destinations.get(index), sources.get(index));
+      if (!(sources.get(index) instanceof Reg from)) {
+        return;
+      }
+      readers.merge(from.number, -1, Integer::sum);
+      register = from.number;
+    }
+  }
+}

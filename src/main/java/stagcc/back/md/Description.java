@@ -1,0 +1,77 @@
+package stagcc.back.md;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.asm.InstructionSet;
+import stagcc.target.Mode;
+
+/** A CPU's machine description, compiled. It never changes, so all compilations share one. */
+public final class Description {
+  /** The most instructions that a peephole matches. */
+  public static final int PEEPHOLE_WINDOW = 3;
+
+  /**
+   * Instructions and expansions that set a register, by their source, whose mode picks the tree.
+   */
+  final DecisionNode[] registerSets = trees(Mode.values().length);
+
+  final DecisionNode others = new DecisionNode();
+
+  /** By the number of instructions, less one. */
+  final DecisionNode[] peepholes = trees(PEEPHOLE_WINDOW);
+
+  final List<Pattern> patterns = new ArrayList<>();
+  final Map<String, Predicate> constraints = new HashMap<>();
+  final Map<String, Long> registerConstraints = new HashMap<>();
+
+  Description() {}
+
+  /** Reads the description that is stored beside a class. */
+  public static Description load(
+      Class<?> owner, String file, List<String> registerNames, InstructionSet instructions) {
+    try (InputStream in = requireNonNull(owner.getResourceAsStream(file), file)) {
+      return read(
+          file, new String(in.readAllBytes(), StandardCharsets.UTF_8), registerNames, instructions);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Throws {@link IllegalArgumentException}, with the line, if the text has a mistake. */
+  public static Description read(
+      String file, String text, List<String> registerNames, InstructionSet instructions) {
+    return new DescriptionReader(file, registerNames, instructions).read(text);
+  }
+
+  public List<Pattern> patterns() {
+    return Collections.unmodifiableList(patterns);
+  }
+
+  /** The constants or memory that a constraint allows; null if it is no such constraint. */
+  public @Nullable Predicate constraint(String letters) {
+    return constraints.get(letters);
+  }
+
+  /** The mask of the registers that a constraint allows; 0 if it is no register constraint. */
+  public long registerConstraint(String letters) {
+    return registerConstraints.getOrDefault(letters, 0L);
+  }
+
+  private static DecisionNode[] trees(int count) {
+    DecisionNode[] trees = new DecisionNode[count];
+    for (int i = 0; i < count; i++) {
+      trees[i] = new DecisionNode();
+    }
+    return trees;
+  }
+}

@@ -1,0 +1,185 @@
+package stagcc.back.regalloc;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.rtl.Reg;
+import stagcc.target.Mode;
+
+/** Which registers are taken at which positions, as a bit for each pair, and by whom. */
+final class Occupancy {
+  private static final int WORD_SHIFT = 6;
+
+  private final int words;
+  private final long[][] busy = new long[Reg.FIRST_PSEUDO][];
+
+  /** The part of {@link #busy} that instructions claim by name. */
+  private final long[][] fixed = new long[Reg.FIRST_PSEUDO][];
+
+  private final long[] calls;
+  private final long[] nowhere;
+  private final RegisterFile file;
+
+  /** Everything that was ever assigned; an entry is stale if its register has changed. */
+  private final List<Interval> assigned = new ArrayList<>();
+
+  /** By register and position, an index in {@link #assigned}. Built when first asked for. */
+  private final int[] @Nullable [] owners = new int[Reg.FIRST_PSEUDO][];
+
+  Occupancy(Positions positions, RegisterFile file) {
+    this.file = file;
+    words = (positions.limit() >>> WORD_SHIFT) + 1;
+    calls = new long[words];
+    nowhere = new long[words];
+    Arrays.fill(busy, nowhere);
+    Arrays.fill(fixed, nowhere);
+  }
+
+  void reserve(int register, int start, int end) {
+    set(writable(busy, register), start, end);
+    set(writable(fixed, register), start, end);
+  }
+
+  /** Notes that the caller-saved registers are overwritten at a position. */
+  void reserveCall(int position) {
+    set(calls, position, position + 1);
+  }
+
+  /** The registers that cannot hold a value of this mode over all of the ranges, due to calls. */
+  long lostIn(Ranges ranges, Mode mode) {
+    return overlaps(calls, ranges) ? file.lostInCalls(mode) : 0;
+  }
+
+  boolean hasCall(int start, int end) {
+    return any(calls, start, end);
+  }
+
+  /** Whether a register is free, calls aside. */
+  boolean isFree(int register, Ranges ranges) {
+    return !overlaps(busy[register], ranges);
+  }
+
+  boolean isFree(int register, int start, int end) {
+    return !any(busy[register], start, end);
+  }
+
+  void assign(Interval interval, int register) {
+    interval.register = register;
+    interval.web.register = register;
+    long[] bits = writable(busy, register);
+    for (int i = 0; i < interval.ranges.count(); i++) {
+      set(bits, interval.ranges.start(i), interval.ranges.end(i));
+    }
+    assigned.add(interval);
+    int[] owner = owners[register];
+    if (owner != null) {
+      own(owner, assigned.size() - 1);
+    }
+  }
+
+  void release(Interval interval) {
+    long[] bits = busy[interval.register];
+    for (int i = 0; i < interval.ranges.count(); i++) {
+      int start = interval.ranges.start(i);
+      int end = interval.ranges.end(i);
+      for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
+        bits[word] &= ~mask(word, start, end);
+      }
+    }
+    interval.register = Interval.NO_REGISTER;
+  }
+
+  /**
+   * Lists those who hold a register within some ranges.
+   *
+   * @return false as soon as one of them is fixed, or weighs {@code limit} or more
+   */
+  boolean findRivals(int register, Ranges ranges, float limit, List<Interval> rivals) {
+    rivals.clear();
+    if (overlaps(fixed[register], ranges)) {
+      return false;
+    }
+    int[] owner = owners(register);
+    long[] bits = busy[register];
+    int previous = -1;
+    for (int i = 0; i < ranges.count(); i++) {
+      int start = ranges.start(i);
+      int end = ranges.end(i);
+      for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
+        for (long rest = bits[word] & mask(word, start, end); rest != 0; rest &= rest - 1) {
+          int index = owner[(word << WORD_SHIFT) + Long.numberOfTrailingZeros(rest)];
+          if (index != previous) {
+            previous = index;
+            Interval rival = assigned.get(index);
+            if (rival.weight() >= limit) {
+              return false;
+            }
+            if (!rivals.contains(rival)) {
+              rivals.add(rival);
+            }
+          }
+        }
+      }
+    }
+    return true;
+  }
+
+  private int[] owners(int register) {
+    int[] owner = owners[register];
+    if (owner == null) {
+      owner = new int[words << WORD_SHIFT];
+      owners[register] = owner;
+      for (int i = 0; i < assigned.size(); i++) {
+        if (assigned.get(i).register == register) {
+          own(owner, i);
+        }
+      }
+    }
+    return owner;
+  }
+
+  private void own(int[] owner, int index) {
+    Ranges ranges = assigned.get(index).ranges;
+    for (int i = 0; i < ranges.count(); i++) {
+      Arrays.fill(owner, ranges.start(i), ranges.end(i), index);
+    }
+  }
+
+  private long[] writable(long[][] table, int register) {
+    if (table[register] == nowhere) {
+      table[register] = new long[words];
+    }
+    return table[register];
+  }
+
+  private static boolean overlaps(long[] bits, Ranges ranges) {
+    for (int i = 0; i < ranges.count(); i++) {
+      if (any(bits, ranges.start(i), ranges.end(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean any(long[] bits, int start, int end) {
+    for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
+      if (bits[word] != 0 && (bits[word] & mask(word, start, end)) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void set(long[] bits, int start, int end) {
+    for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
+      bits[word] |= mask(word, start, end);
+    }
+  }
+
+  /** The bits of one word that lie in a range. Java takes shift counts modulo 64. */
+  private static long mask(int word, int start, int end) {
+    long low = word == start >>> WORD_SHIFT ? -1L << start : -1L;
+    return word == (end - 1) >>> WORD_SHIFT ? low & -1L >>> -end : low;
+  }
+}
