@@ -83,6 +83,10 @@ public final class Optimizer {
         if (stretch.stream().anyMatch(pass -> pass.work() instanceof Pass.BottomUp)) {
           program.rebuildCallGraph().waves().forEach(wave -> runInParallel(stretch, wave));
         } else {
+          // Passes may consult the call graph, which cannot be built while they run.
+          if (stretch.stream().anyMatch(pass -> !pass.required())) {
+            program.callGraph();
+          }
           runInParallel(stretch, program.unit().functions());
         }
       }

@@ -55,10 +55,7 @@ public final class Block {
   /** The first instruction that is no phi, parameter or result. */
   public Instruction firstOrdinary() {
     Instruction at = Objects.requireNonNull(first);
-    while (at.opcode == Opcode.PHI || at.opcode == Opcode.PARAMETER || at.opcode == Opcode.RESULT) {
-      at = Objects.requireNonNull(at.next);
-    }
-    return at;
+    return at.leadsOrFollows() ? at.nextOrdinary() : at;
   }
 
   /** The first phi; {@link Instruction#nextPhi} gives the others. */

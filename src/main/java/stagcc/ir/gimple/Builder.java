@@ -163,6 +163,16 @@ public final class Builder {
     return value.mode() == mode ? value : emit(Opcode.BIT_CAST, mode, value);
   }
 
+  /**
+   * The bits of {@code ifSet} where an integer vector {@code mask} has ones, and of {@code ifClear}
+   * elsewhere.
+   */
+  public Value blend(Value mask, Value ifSet, Value ifClear) {
+    Value set = binary(Opcode.AND, bitCast(ifSet, mask.mode()), mask);
+    Value clear = binary(Opcode.AND, unary(Opcode.NOT, mask), bitCast(ifClear, mask.mode()));
+    return bitCast(binary(Opcode.OR, set, clear), ifSet.mode());
+  }
+
   public Instruction extract(Value vector, int lane) {
     return emit(Opcode.EXTRACT, vector.mode().lane().promoted(), lane, vector);
   }

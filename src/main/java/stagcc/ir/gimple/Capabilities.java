@@ -7,6 +7,9 @@ import stagcc.target.Target;
 
 /** The operations that a CPU's machine description has. The optimizer expands all others. */
 public final class Capabilities {
+  private static final int EMULATED = 3;
+  private static final int EMULATED_MULTIPLY = 6;
+
   private final boolean neon;
   private final boolean populationCount;
 
@@ -22,6 +25,11 @@ public final class Capabilities {
   /** Whether a {@link Opcode#SELECT} may choose between values of this mode. */
   public boolean hasSelect(Mode mode) {
     return mode.isInteger() || (neon && (mode == Mode.F32 || mode == Mode.F64));
+  }
+
+  /** Whether an address can be a base, a scaled index and an offset all at once. */
+  public boolean hasIndexWithOffset() {
+    return !neon;
   }
 
   /** The integer registers that are free to hold values. */
@@ -51,6 +59,23 @@ public final class Capabilities {
       case INTEGER_TO_FLOAT -> mode == Mode.V4F32;
       case FLOAT_TO_INTEGER -> mode == Mode.V4I32;
       default -> false;
+    };
+  }
+
+  /**
+   * About how many instructions an operation takes, whether it exists or is put together from
+   * others.
+   */
+  public int vectorCost(Opcode opcode, Mode mode) {
+    if (neon) {
+      return 1;
+    }
+    return switch (opcode) {
+      case MULTIPLY -> mode == Mode.V4I32 ? EMULATED_MULTIPLY : 1;
+      case NARROW -> mode == Mode.V4I32 ? 1 : EMULATED;
+      case SPLAT, WIDEN_LOW, WIDEN_HIGH, NEGATE -> 2;
+      case NOT, COMPARE -> 1;
+      default -> hasVector(opcode, mode) || mode.lane().isFloat() ? 1 : EMULATED + 1;
     };
   }
 

@@ -60,6 +60,12 @@ public final class Constant extends Value {
     return of(mode, half, half);
   }
 
+  /** What an unsigned load of {@code width} gives if each byte is the low byte of {@code fill}. */
+  public static Constant filled(Mode width, long fill) {
+    long bits = splat(Mode.V16I8, fill).value;
+    return of(width.promoted(), bits & mask(Math.min(width.bits(), Long.SIZE)), bits);
+  }
+
   /** The value of an uninitialized variable. It reads as zero, but any bits will do. */
   public static Constant undefined(Mode mode) {
     return new Constant(mode, 0, 0, true);

@@ -32,4 +32,14 @@ public record InlineAssembly(
    */
   public record Operand(
       String constraint, Mode mode, boolean inMemory, @Nullable String register) {}
+
+  /** Whether it may change memory. */
+  public boolean writesMemory() {
+    for (Operand output : outputs) {
+      if (output.inMemory) {
+        return true;
+      }
+    }
+    return basic || clobbers.contains("memory");
+  }
 }

@@ -99,6 +99,21 @@ public final class Instruction extends Value {
     return next != null && next.opcode == Opcode.PHI ? next : null;
   }
 
+  /**
+   * The first instruction after this that is no phi, parameter or result: others can go before it.
+   */
+  public Instruction nextOrdinary() {
+    Instruction at = Objects.requireNonNull(next);
+    while (at.leadsOrFollows()) {
+      at = Objects.requireNonNull(at.next);
+    }
+    return at;
+  }
+
+  boolean leadsOrFollows() {
+    return opcode == Opcode.PHI || opcode == Opcode.PARAMETER || opcode == Opcode.RESULT;
+  }
+
   public int operandCount() {
     return operandCount;
   }
@@ -291,6 +306,31 @@ public final class Instruction extends Value {
   /** The name of the {@link #variable}; empty if there is none. */
   public String variableName() {
     return variable == null ? "" : variable.name();
+  }
+
+  /**
+   * Whether two do the same given the same operands. Alias tags and the overflow flag may differ.
+   */
+  public boolean isLike(Instruction other) {
+    return opcode == other.opcode
+        && mode == other.mode
+        && operandCount == other.operandCount
+        && immediate == other.immediate
+        && width == other.width
+        && condition == other.condition
+        && ((flags ^ other.flags) & ~NO_OVERFLOW) == 0
+        && (detail instanceof AliasTag || Objects.deepEquals(detail, other.detail));
+  }
+
+  /**
+   * Weakens what this assumes, so that it can also serve where {@code other}, which is like it,
+   * did.
+   */
+  public void standInFor(Instruction other) {
+    flags &= other.flags;
+    if (detail instanceof AliasTag tag) {
+      detail = tag.merge(other.tag());
+    }
   }
 
   /** Takes all attributes of {@code model} but its operands and its place. */

@@ -23,6 +23,11 @@ public final class Slot extends Value {
     this.scope = scope;
   }
 
+  /** A variable that has no space, and only gives values their name. */
+  public static Slot named(String name, Scope scope) {
+    return new Slot(0, name, 0, 1, scope);
+  }
+
   /** Less than {@link GimpleFunction#slotLimit}. */
   public int id() {
     return id;
@@ -83,7 +88,7 @@ public final class Slot extends Value {
     size = Math.max(size, other.size);
     alignment = Math.max(alignment, other.alignment);
     array |= other.array;
-    scope = scope.commonAncestor(other.scope);
+
     other.replacement = this;
   }
 }

@@ -1,8 +1,11 @@
 package stagcc.middle.analysis;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Capabilities;
 import stagcc.ir.gimple.Data;
@@ -15,6 +18,12 @@ import stagcc.settings.Settings;
 
 /** What a pass over one function works with. Analyses are kept until the graph changes. */
 public final class Context {
+  private static final int GENEROUS = 3;
+
+  /** In instructions. Its code fits the caches however much it grows. */
+  private static final int SMALL_UNIT = 12_000;
+
+  private final Set<Block> finishedLoops = new HashSet<>();
   private final Program program;
   private final GimpleFunction function;
   private final Builder builder;
@@ -61,6 +70,22 @@ public final class Context {
   /** Whether small code matters more than fast code here. */
   public boolean favorsSize() {
     return settings().level() == Level.OS || function.symbol().has(Symbol.Attribute.COLD);
+  }
+
+  /**
+   * How many times more code than usual a gain in speed may cost: more at -O3, and in a small unit.
+   */
+  public int generosity() {
+    Level level = settings().level();
+    return (level == Level.O3 ? GENEROUS : 1)
+        * (level.atLeast(Level.O2) && program.callGraph().size() < SMALL_UNIT ? GENEROUS : 1);
+  }
+
+  /**
+   * The headers of loops that a pass has made or left over, and that are not to be unrolled again.
+   */
+  public Set<Block> finishedLoops() {
+    return finishedLoops;
   }
 
   public Dominators dominators() {

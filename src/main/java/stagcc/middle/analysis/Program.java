@@ -16,10 +16,8 @@ import stagcc.source.Diagnostics;
 /** What all passes over one unit share. Passes that run in parallel only read it. */
 public final class Program {
   /** Functions that passes introduce calls to. They are declared beforehand, for determinism. */
-  private static final List<String> INTRODUCED =
-      List.of(
-          "memcpy", "memmove", "memset", "memcmp", "strlen", "strcpy", "puts", "putchar", "fputs",
-          "fputc", "fwrite");
+  public static final List<String> INTRODUCED =
+      List.of("memcpy", "memmove", "memset", "strcpy", "puts", "putchar", "fputs", "fputc");
 
   private final GimpleUnit unit;
   private final Settings settings;

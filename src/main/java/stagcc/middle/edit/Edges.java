@@ -40,20 +40,23 @@ public final class Edges {
 
   /** The successor that a branch or a switch takes if its operands are constants, or else -1. */
   public static int decided(Instruction end) {
+    return end.opcode() == Opcode.BRANCH || end.opcode() == Opcode.SWITCH
+        ? decided(end, end.operand(0), end.operand(end.operandCount() - 1))
+        : -1;
+  }
+
+  /** The successor that a branch or a switch would take with other operands, or -1. */
+  public static int decided(Instruction end, Value first, Value second) {
     if (end.opcode() == Opcode.BRANCH) {
-      Constant outcome = ConstantFolder.compare(end.condition(), end.operand(0), end.operand(1));
+      Constant outcome = ConstantFolder.compare(end.condition(), first, second);
       return outcome == null ? -1 : outcome.is(0) ? 1 : 0;
     }
-    if (end.opcode() != Opcode.SWITCH) {
-      return -1;
-    }
-    return end.operand(0) instanceof Constant value
+    return first instanceof Constant value
         ? successorFor(end, value.value())
         : end.block().successorCount() == 1 ? 0 : -1;
   }
 
-  /** The successor that a switch takes for a value. */
-  public static int successorFor(Instruction choice, long value) {
+  private static int successorFor(Instruction choice, long value) {
     Case[] cases = choice.cases();
     int low = 0;
     int high = cases.length;

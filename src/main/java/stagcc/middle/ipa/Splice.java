@@ -16,8 +16,11 @@ import stagcc.ir.gimple.Place;
 import stagcc.ir.gimple.Scope;
 import stagcc.ir.gimple.Signature;
 import stagcc.ir.gimple.Slot;
+import stagcc.ir.gimple.Symbol;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.Program;
+import stagcc.middle.edit.Edges;
 import stagcc.target.Mode;
 
 /** Puts a copy of a function's body in the place of a call. It only reads the callee. */
@@ -45,7 +48,7 @@ final class Splice {
     slots = new Slot[callee.slotLimit()];
     blocks = new Block[callee.blockLimit()];
     arguments = Arrays.copyOfRange(call.operands(), 1, call.operandCount());
-    Scope body = call.scope().nestedCall(callee.symbol(), call.location());
+    Scope body = call.scope().nestedCall(Objects.requireNonNull(call.callee()), call.location());
     body.setDeclarations(callee.scope().declarations());
     scopes.put(callee.scope(), body);
   }
@@ -66,6 +69,26 @@ final class Splice {
     Splice splice = new Splice(context, call, callee);
     splice.run();
     return splice.newCalls;
+  }
+
+  /** A copy of a function, which belongs to no unit. */
+  static GimpleFunction copyOf(Program program, GimpleFunction function) {
+    GimpleFunction copy =
+        new GimpleFunction(Symbol.detached(function.name()), function.signature());
+    Context context = new Context(program, copy, false);
+    Builder builder = context.builder();
+    Value[] parameters = new Value[function.signature().parameters().size()];
+    Arrays.setAll(parameters, builder::parameter);
+    Instruction call = builder.call(function.signature(), function.symbol(), parameters);
+    Value[] results = new Value[function.signature().results().size()];
+    Arrays.setAll(results, i -> builder.result(call, i));
+    builder.returnValues(results);
+    Splice splice = new Splice(context, call, function);
+    splice.scopes.put(function.scope(), copy.scope());
+    copy.scope().setDeclarations(function.scope().declarations());
+    splice.run();
+    Edges.dropUnreachable(copy);
+    return copy;
   }
 
   private void run() {

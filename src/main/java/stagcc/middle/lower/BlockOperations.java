@@ -68,16 +68,9 @@ public final class BlockOperations {
       Value value =
           copy
               ? builder.load(width, pattern, offset, AliasTag.ANY, flags)
-              : pattern instanceof Constant fill ? filled(width, fill) : pattern;
+              : pattern instanceof Constant fill ? Constant.filled(width, fill.value()) : pattern;
       builder.store(width, at.operand(0), offset, value, AliasTag.ANY, flags);
       done += piece;
     }
-  }
-
-  /** The value of {@code width} whose bytes are all the low byte of {@code fill}. */
-  public static Constant filled(Mode width, Constant fill) {
-    long bits = (fill.value() & Constant.mask(Byte.SIZE)) * EACH_BYTE;
-    return Constant.of(
-        width.promoted(), bits & Constant.mask(Math.min(width.bits(), Long.SIZE)), bits);
   }
 }

@@ -70,11 +70,11 @@ final class VectorLowering {
           floating
               ? bitwise(Opcode.AND, a, ~sign)
               : builder.binary(Opcode.MAX, a, builder.unary(Opcode.NEGATE, a));
-      case COPY_SIGN -> blend(Constant.splat(integers(mode), sign), b, a);
-      case MIN -> blend(builder.compare(Condition.LT, a, b), a, b);
-      case MAX -> blend(builder.compare(Condition.GT, a, b), a, b);
-      case MIN_UNSIGNED -> blend(builder.compare(Condition.LTU, a, b), a, b);
-      case MAX_UNSIGNED -> blend(builder.compare(Condition.GTU, a, b), a, b);
+      case COPY_SIGN -> builder.blend(Constant.splat(integers(mode), sign), b, a);
+      case MIN -> builder.blend(builder.compare(Condition.LT, a, b), a, b);
+      case MAX -> builder.blend(builder.compare(Condition.GT, a, b), a, b);
+      case MIN_UNSIGNED -> builder.blend(builder.compare(Condition.LTU, a, b), a, b);
+      case MAX_UNSIGNED -> builder.blend(builder.compare(Condition.GTU, a, b), a, b);
       case COMPARE ->
           context.capabilities().hasVector(Opcode.COMPARE, a.mode())
               ? compare(at.condition(), a, b)
@@ -99,14 +99,6 @@ final class VectorLowering {
     return builder.bitCast(
         builder.binary(opcode, builder.bitCast(vector, integers(vector.mode())), lane),
         vector.mode());
-  }
-
-  private Value blend(Value mask, Value ifSet, Value ifClear) {
-    Value set = builder.binary(Opcode.AND, builder.bitCast(ifSet, mask.mode()), mask);
-    Value clear =
-        builder.binary(
-            Opcode.AND, builder.unary(Opcode.NOT, mask), builder.bitCast(ifClear, mask.mode()));
-    return builder.bitCast(builder.binary(Opcode.OR, set, clear), ifSet.mode());
   }
 
   private Value compare(Condition condition, Value a, Value b) {

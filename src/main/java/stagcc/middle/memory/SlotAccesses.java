@@ -10,6 +10,7 @@ import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Slot;
 
 /**
@@ -42,7 +43,10 @@ final class SlotAccesses {
         switch (at.opcode()) {
           case LOAD, STORE -> index == 0 ? at.width().size() : -1;
           case MEMORY_COPY, MEMORY_SET ->
-              at.operand(2) instanceof Constant bytes ? bytes.value() : -1;
+              at.operand(2) instanceof Constant bytes
+                      && (at.opcode() == Opcode.MEMORY_COPY || at.operand(1) instanceof Constant)
+                  ? bytes.value()
+                  : -1;
           default -> -1;
         };
     long offset = at.immediate();

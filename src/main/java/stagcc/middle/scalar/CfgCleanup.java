@@ -26,16 +26,19 @@ public final class CfgCleanup {
 
   /** The least that every level needs: removes what can never run. */
   public static void dropDeadCode(Context context) {
-    for (Block block : context.function().blocks()) {
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.has(Instruction.NO_RETURN)) {
-          cutAfter(at);
-          break;
-        }
-      }
-      decide(block);
-    }
+    context.function().blocks().forEach(CfgCleanup::dropDeadEdges);
     Edges.dropUnreachable(context.function());
+  }
+
+  /** Ends a block after a call that does not return, or makes it jump where a constant leads. */
+  public static void dropDeadEdges(Block block) {
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      if (at.has(Instruction.NO_RETURN)) {
+        cutAfter(at);
+        return;
+      }
+    }
+    decide(block);
   }
 
   /** Also removes trivial phis and empty blocks, and joins blocks that always run together. */
@@ -49,8 +52,7 @@ public final class CfgCleanup {
     Edges.dropUnreachable(context.function());
   }
 
-  /** Ends a block after a call that does not return. */
-  public static void cutAfter(Instruction call) {
+  private static void cutAfter(Instruction call) {
     Block block = call.block();
     Instruction end = block.terminator();
     Edges.dropAll(block);
@@ -109,7 +111,8 @@ public final class CfgCleanup {
     return block.terminator().opcode() == Opcode.JUMP && block.successor(0).predecessorCount() == 1;
   }
 
-  private static void absorbSuccessors(Block block) {
+  /** Appends to a block those that only it leads to. They are left empty, and must be dropped. */
+  static void absorbSuccessors(Block block) {
     while (canAbsorb(block)) {
       Block next = block.successor(0);
       removeTrivialPhis(next);

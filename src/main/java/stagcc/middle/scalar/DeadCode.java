@@ -2,7 +2,6 @@ package stagcc.middle.scalar;
 
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.GimpleFunction;
-import stagcc.ir.gimple.InlineAssembly;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
@@ -53,8 +52,7 @@ public final class DeadCode {
       case ASM ->
           at.assembly().isVolatile()
               || at.assembly().outputs().isEmpty()
-              || at.assembly().clobbers().contains("memory")
-              || at.assembly().outputs().stream().anyMatch(InlineAssembly.Operand::inMemory);
+              || at.assembly().writesMemory();
       default -> at.opcode().hasEffect();
     };
   }

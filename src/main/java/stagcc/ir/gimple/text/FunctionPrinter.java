@@ -205,17 +205,13 @@ final class FunctionPrinter {
               + ")";
       default ->
           at.opcode().name()
-              + (at.width() == Mode.VOID || !hasWidth(at.opcode())
+              + (at.width() == Mode.VOID || !Spelling.hasWidth(at.opcode())
                   ? ""
                   : " <" + Spelling.word(at.width()) + ">")
               + " ("
               + operands(at, 0)
               + ")";
     };
-  }
-
-  private static boolean hasWidth(Opcode opcode) {
-    return opcode == Opcode.SIGN_EXTEND || opcode == Opcode.ZERO_EXTEND || opcode.isAtomic();
   }
 
   private String comparison(Instruction at) {
@@ -254,9 +250,10 @@ final class FunctionPrinter {
     if (at.opcode().isAtomic()) {
       words.add("order " + Spelling.word(at.order()));
     }
+    if (Spelling.hasImmediate(at.opcode())) {
+      words.add("immediate " + at.immediate());
+    }
     switch (at.opcode()) {
-      case RESULT, EXTRACT, INSERT, PREFETCH, ALLOCA, OBJECT_SIZE ->
-          words.add("immediate " + at.immediate());
       case SHUFFLE ->
           words.add(
               "lanes "

@@ -80,6 +80,19 @@ final class Spelling {
     return words;
   }
 
+  /** Whether an instruction's immediate is written as an attribute. */
+  static boolean hasImmediate(Opcode opcode) {
+    return switch (opcode) {
+      case RESULT, EXTRACT, INSERT, PREFETCH, ALLOCA, OBJECT_SIZE -> true;
+      default -> false;
+    };
+  }
+
+  /** Whether an instruction's width follows its opcode. */
+  static boolean hasWidth(Opcode opcode) {
+    return opcode == Opcode.SIGN_EXTEND || opcode == Opcode.ZERO_EXTEND || opcode.isAtomic();
+  }
+
   static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }

@@ -1,0 +1,25 @@
+package stagcc.middle.analysis;
+
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.AliasTag;
+import stagcc.ir.gimple.Value;
+import stagcc.target.Mode;
+
+/**
+ * Bytes in memory.
+ *
+ * @param width VOID unless they are read or written as one value
+ * @param origin as {@link Origins} gives it
+ */
+public record Access(
+    Value base, long offset, long size, Mode width, AliasTag tag, @Nullable Value origin) {
+  /** The size of a block of unknown length. */
+  public static final long UNBOUNDED = 1L << 48;
+
+  public boolean covers(Access other) {
+    return base.isSame(other.base)
+        && size != UNBOUNDED
+        && offset <= other.offset
+        && other.offset + other.size <= offset + size;
+  }
+}

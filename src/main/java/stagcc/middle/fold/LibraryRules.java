@@ -1,0 +1,228 @@
+package stagcc.middle.fold;
+
+import static stagcc.target.Mode.I32;
+import static stagcc.target.Mode.I64;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Data;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Signature;
+import stagcc.ir.gimple.Symbol;
+import stagcc.ir.gimple.Value;
+import stagcc.middle.analysis.ConstantData;
+import stagcc.middle.analysis.Context;
+import stagcc.settings.Flag;
+import stagcc.target.Mode;
+
+/** Replaces calls of the C library with instructions, with constants, or with cheaper calls. */
+final class LibraryRules extends Rules {
+  private static final int DEPTH = 4;
+
+  LibraryRules(Context context, int[] uses) {
+    super(context, uses);
+  }
+
+  /** Whether a call has just these arguments; a program may declare a function in its own way. */
+  static boolean takes(Instruction call, Mode... modes) {
+    boolean fits = call.operandCount() == modes.length + 1;
+    for (int i = 0; fits && i < modes.length; i++) {
+      fits = call.operand(i + 1).mode() == modes[i];
+    }
+    return fits;
+  }
+
+  @Override
+  public @Nullable Value apply(Instruction call) {
+    Symbol callee = call.callee();
+    if (callee != null && callee.has(Symbol.Attribute.NO_RETURN)) {
+      call.addFlags(Instruction.NO_RETURN);
+    }
+    if (callee == null
+        || !callee.has(Symbol.Attribute.BUILTIN)
+        || call.operandCount() == 1
+        || call.signature().results().size() != 1
+        || call.has(Instruction.FORWARDS_ARGUMENTS)
+        || callee == context.function().symbol()) {
+      return null;
+    }
+    Mode mode = call.mode();
+    Value first = call.operand(1);
+    return switch (callee.name()) {
+      case "abs", "labs", "llabs" ->
+          mode.isInteger() && takes(call, mode) ? make(Opcode.ABS, first) : null;
+      case "fabs", "fabsf" -> mode.isFloat() && takes(call, mode) ? make(Opcode.ABS, first) : null;
+      case "copysign", "copysignf" ->
+          mode.isFloat() && takes(call, mode, mode)
+              ? make(Opcode.COPY_SIGN, first, call.operand(2))
+              : null;
+      case "sqrt", "sqrtf" ->
+          mode.isFloat()
+                  && takes(call, mode)
+                  && (!context.settings().has(Flag.MATH_ERRNO) || isNeverNegative(first, DEPTH))
+              ? make(Opcode.SQRT, first)
+              : null;
+      case "pow" ->
+          mode == Mode.F64
+                  && takes(call, mode, mode)
+                  && call.operand(2).isSame(Constant.real(mode, 2))
+                  && !context.settings().has(Flag.MATH_ERRNO)
+              ? make(Opcode.MULTIPLY, first, first)
+              : null;
+      case "memcpy", "memmove", "memset", "strcpy" ->
+          mode == I64 ? writeMemory(call, callee.name()) : null;
+      case "__memcpy_chk", "__memmove_chk", "__memset_chk", "__strcpy_chk" ->
+          mode == I64 ? unchecked(call, callee.name()) : null;
+      case "strlen" -> {
+        String text = text(first);
+        yield text != null && mode == I64 ? Constant.i64(text.length()) : null;
+      }
+      case "strcmp" -> {
+        String a = mode == I32 && takes(call, I64, I64) ? text(first) : null;
+        String b = a == null ? null : text(call.operand(2));
+        yield a == null || b == null ? null : Constant.i32(Integer.signum(a.compareTo(b)));
+      }
+      case "printf" -> isUnused(call) ? printf(call, text(first)) : null;
+      case "fprintf" ->
+          isUnused(call) && call.operandCount() > 2 && first.mode() == I64
+              ? fprintf(call, text(call.operand(2)))
+              : null;
+      default -> null;
+    };
+  }
+
+  /** Whether a float is never below zero. It may be a NaN. */
+  private static boolean isNeverNegative(Value value, int depth) {
+    if (value instanceof Constant constant) {
+      return value.mode().size() <= Double.BYTES && constant.real() >= 0;
+    }
+    return depth > 0
+        && switch (value.opcode()) {
+          case ABS, SQRT -> true;
+          case FLOAT_CONVERT -> isNeverNegative(left(value), depth - 1);
+          case ADD, MULTIPLY ->
+              (is(value, Opcode.MULTIPLY) && left(value) == right(value))
+                  || (isNeverNegative(left(value), depth - 1)
+                      && isNeverNegative(right(value), depth - 1));
+          default -> false;
+        };
+  }
+
+  private @Nullable String text(Value address) {
+    return ConstantData.string(context.program(), address);
+  }
+
+  private @Nullable Value writeMemory(Instruction call, String name) {
+    Value to = call.operand(1);
+    if (name.equals("strcpy")) {
+      String text = takes(call, I64, I64) ? text(call.operand(2)) : null;
+      if (text == null) {
+        return null;
+      }
+      builder.copyMemory(to, call.operand(2), Constant.i64(text.length() + 1L));
+      return to;
+    }
+    if (!takes(call, I64, name.equals("memset") ? I32 : I64, I64)
+        || !(call.operand(3) instanceof Constant size)) {
+      return null;
+    }
+    if (name.equals("memmove")
+        && (size.value() < 0 || size.value() > Long.BYTES || Long.bitCount(size.value()) > 1)) {
+      return null;
+    }
+    if (name.equals("memmove") && !size.is(0)) {
+      Mode width = Mode.integer((int) size.value());
+      builder.store(width, to, 0, builder.load(width, call.operand(2), 0));
+    } else {
+      builder.emit(
+          name.equals("memset") ? Opcode.MEMORY_SET : Opcode.MEMORY_COPY,
+          Mode.VOID,
+          to,
+          call.operand(2),
+          size);
+    }
+    return to;
+  }
+
+  /** Drops a check that cannot fail: the room is unknown, or enough. */
+  private @Nullable Value unchecked(Instruction call, String name) {
+    Value[] arguments = Arrays.copyOfRange(call.operands(), 1, call.operandCount() - 1);
+    if (arguments.length < 2 || !(call.operand(call.operandCount() - 1) instanceof Constant room)) {
+      return null;
+    }
+    boolean fits =
+        arguments.length > 2
+            && arguments[2] instanceof Constant size
+            && Long.compareUnsigned(size.value(), room.value()) <= 0;
+    // An inline wrapper of the plain name is what called the checking function.
+    Symbol plain =
+        context.program().library(name.substring("__".length(), name.length() - "_chk".length()));
+    return (room.is(-1) || fits) && plain.body() == null ? call(plain, I64, arguments) : null;
+  }
+
+  private @Nullable Value printf(Instruction call, @Nullable String format) {
+    if (format == null) {
+      return null;
+    }
+    if (takes(call, I64, I64) && format.equals("%s\n")) {
+      return callIfStandard("puts", call.operand(2));
+    }
+    if (takes(call, I64, I32) && format.equals("%c")) {
+      return callIfStandard("putchar", call.operand(2));
+    }
+    if (call.operandCount() != 2 || format.contains("%")) {
+      return null;
+    }
+    if (format.length() == 1) {
+      return callIfStandard("putchar", Constant.i32(format.charAt(0)));
+    }
+    if (!format.endsWith("\n") || !isStandard("puts")) {
+      return null;
+    }
+    Symbol line =
+        context.newConstant(
+            ".str",
+            Data.of(
+                (format.substring(0, format.length() - 1) + "\0")
+                    .getBytes(StandardCharsets.ISO_8859_1)),
+            1);
+    line.add(Symbol.Attribute.STRING);
+    return callIfStandard("puts", line);
+  }
+
+  private @Nullable Value fprintf(Instruction call, @Nullable String format) {
+    if (format == null) {
+      return null;
+    }
+    if (takes(call, I64, I64, I64) && format.equals("%s")) {
+      return callIfStandard("fputs", call.operand(3), call.operand(1));
+    }
+    if (takes(call, I64, I64, I32) && format.equals("%c")) {
+      return callIfStandard("fputc", call.operand(3), call.operand(1));
+    }
+    return takes(call, I64, I64) && !format.contains("%")
+        ? callIfStandard("fputs", call.operand(2), call.operand(1))
+        : null;
+  }
+
+  private boolean isStandard(String name) {
+    Symbol symbol = context.program().library(name);
+    return symbol.has(Symbol.Attribute.BUILTIN)
+        && !symbol.isDefined()
+        && !context.settings().disabledBuiltins().contains(name);
+  }
+
+  private @Nullable Value callIfStandard(String name, Value... arguments) {
+    return isStandard(name) ? call(context.program().library(name), I32, arguments) : null;
+  }
+
+  private Value call(Symbol function, Mode result, Value... arguments) {
+    Mode[] modes = new Mode[arguments.length];
+    Arrays.setAll(modes, i -> arguments[i].mode());
+    return builder.call(
+        Signature.of(context.settings().target(), result, modes), function, arguments);
+  }
+}

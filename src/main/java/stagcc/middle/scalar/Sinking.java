@@ -1,0 +1,105 @@
+package stagcc.middle.scalar;
+
+import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Dominators;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.Costs;
+import stagcc.middle.analysis.Loop;
+import stagcc.middle.analysis.Loops;
+import stagcc.middle.analysis.Uses;
+
+/** Moves each computation down to where it is needed, so that the other paths do not pay for it. */
+public final class Sinking {
+  private static final int MOST_USES = 16;
+  private static final int MOST_SCANNED = 64;
+
+  private final Dominators dominators;
+  private final Loops loops;
+  private final Uses uses;
+
+  private Sinking(Context context) {
+    dominators = context.dominators();
+    loops = context.loops();
+    uses = new Uses(context.function());
+  }
+
+  public static void run(Context context) {
+    if (context.function().blocks().size() == 1 || Costs.returnsTwice(context.function())) {
+      return;
+    }
+    Sinking pass = new Sinking(context);
+    Block[] order = pass.dominators.order();
+    for (int i = order.length - 1; i >= 0; i--) {
+      for (Instruction at = order[i].last(); at != null; ) {
+        Instruction previous = at.previous();
+        if (at.opcode().isPure() || (at.opcode() == Opcode.LOAD && !at.has(Instruction.VOLATILE))) {
+          pass.sink(at);
+        }
+        at = previous;
+      }
+    }
+  }
+
+  private void sink(Instruction at) {
+    Block home = at.block();
+    Block target = null;
+    int count = uses.count(at);
+    for (int i = 0; i < count && count <= MOST_USES && target != home; i++) {
+      Instruction user = uses.user(at, i);
+      for (int operand = 0; operand < user.operandCount(); operand++) {
+        if (user.operand(operand) == at) {
+          Block place =
+              user.opcode() == Opcode.PHI ? user.block().predecessor(operand) : user.block();
+          target = target == null ? place : dominators.commonDominator(target, place);
+        }
+      }
+    }
+    while (target != null && target != home && !isNoHotter(target, home)) {
+      target = dominators.parent(target);
+    }
+    if (target != null
+        && target != home
+        && (at.opcode() == Opcode.LOAD ? isUnwritten(at, target) : staysCheap(at, target))) {
+      at.moveBefore(target.firstOrdinary());
+    }
+  }
+
+  private boolean isNoHotter(Block target, Block home) {
+    Loop loop = loops.of(target);
+    return (loop == null || loop.contains(home)) && target.predecessorCount() == 1;
+  }
+
+  /** Sinking past calls and joins could keep two operands alive where one result was. */
+  private boolean staysCheap(Instruction at, Block target) {
+    int variables = 0;
+    for (int i = 0; i < at.operandCount(); i++) {
+      variables += at.operand(i) instanceof Instruction ? 1 : 0;
+    }
+    boolean leavesLoop = loops.of(target) != loops.of(at.block());
+    return !leavesLoop && (variables <= 1 || isUnwritten(at, target));
+  }
+
+  /** Whether only branches and computations lie between an instruction and the start of a block. */
+  private static boolean isUnwritten(Instruction from, Block target) {
+    Block block = target;
+    int budget = MOST_SCANNED;
+    while (block.predecessorCount() == 1) {
+      block = block.predecessor(0);
+      for (Instruction at = block.last(); at != null; at = at.previous()) {
+        if (at == from) {
+          return true;
+        }
+        if (--budget < 0
+            || (at.opcode().hasEffect()
+                && at.opcode() != Opcode.BRANCH
+                && at.opcode() != Opcode.JUMP
+                && at.opcode() != Opcode.SWITCH)) {
+          return false;
+        }
+      }
+    }
+    return false;
+  }
+}

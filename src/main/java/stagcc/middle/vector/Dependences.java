@@ -1,0 +1,115 @@
+package stagcc.middle.vector;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Condition;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Value;
+import stagcc.middle.analysis.Aliases;
+import stagcc.middle.analysis.Relation;
+import stagcc.middle.loop.Evolution;
+import stagcc.middle.loop.Linear;
+
+/**
+ * Finds how many iterations of a loop may run side by side, and what must be checked at run time.
+ */
+final class Dependences {
+  private static final int MOST_CHECKS = 8;
+
+  private final List<Pair> unsure = new ArrayList<>();
+  private long mostLanes = Long.MAX_VALUE;
+
+  /** A load or a store, whose address stays or moves by its own size. */
+  record Stream(Instruction access, Evolution address) {
+    int size() {
+      return access.width().size();
+    }
+  }
+
+  /** Two accesses in the order of the body. */
+  private record Pair(Stream earlier, Stream later) {}
+
+  Dependences(Aliases aliases, List<Stream> streams) {
+    for (int i = 0; i < streams.size(); i++) {
+      for (Stream later : streams.subList(i + 1, streams.size())) {
+        Stream earlier = streams.get(i);
+        if (earlier.access.opcode() == Opcode.STORE || later.access.opcode() == Opcode.STORE) {
+          classify(aliases, earlier, later);
+        }
+      }
+    }
+  }
+
+  private void classify(Aliases aliases, Stream earlier, Stream later) {
+    Linear distance = later.address.start().minus(earlier.address.start());
+    if (distance.isConstant() && inStep(earlier, later)) {
+      // The later access must not reach what the earlier one reaches in a following iteration.
+      if (distance.constant() > 0) {
+        mostLanes = Math.min(mostLanes, distance.constant() / later.size());
+      }
+    } else if (aliases.mayShareObject(
+        aliases.access(earlier.access), aliases.access(later.access))) {
+      Pair pair = new Pair(earlier, later);
+      if (unsure.stream()
+          .noneMatch(
+              other ->
+                  other.earlier.address.equals(earlier.address)
+                      && other.later.address.equals(later.address)
+                      && other.earlier.size() == earlier.size()
+                      && other.later.size() == later.size())) {
+        unsure.add(pair);
+      }
+    }
+  }
+
+  private static boolean inStep(Stream a, Stream b) {
+    return a.address.step().equals(b.address.step());
+  }
+
+  long mostLanes() {
+    return unsure.size() > MOST_CHECKS ? 1 : mostLanes;
+  }
+
+  int checks() {
+    return unsure.size();
+  }
+
+  /**
+   * For each pair that may overlap, what emits the condition that it does, given the iterations.
+   */
+  List<Function<Value, Relation>> hazards(Builder builder, int lanes) {
+    return unsure.stream()
+        .<Function<Value, Relation>>map(
+            pair -> count -> hazard(builder, pair.earlier, pair.later, lanes, count))
+        .toList();
+  }
+
+  private static Relation hazard(
+      Builder builder, Stream earlier, Stream later, int lanes, Value count) {
+    Linear distance = later.address.start().minus(earlier.address.start());
+    if (inStep(earlier, later)) {
+      return new Relation(
+          Condition.LTU,
+          distance.plus(-1).emit(builder),
+          Constant.i64((long) lanes * later.size() - 1));
+    }
+    // They overlap if the distance is above minus the later's length, and below the earlier's
+    // length.
+    Value laterLength = length(builder, later, count);
+    return new Relation(
+        Condition.LTU,
+        builder.binary(Opcode.ADD, distance.plus(-1).emit(builder), laterLength),
+        builder.offset(
+            builder.binary(Opcode.ADD, length(builder, earlier, count), laterLength), -1));
+  }
+
+  private static Value length(Builder builder, Stream stream, Value count) {
+    return stream.address.isInvariant()
+        ? Constant.i64(stream.size())
+        : builder.binary(Opcode.MULTIPLY, count, stream.size());
+  }
+}

@@ -1,0 +1,409 @@
+package stagcc.middle.vector;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Capabilities;
+import stagcc.ir.gimple.Condition;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Dominators;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Value;
+import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.KnownBits;
+import stagcc.middle.analysis.Loop;
+import stagcc.middle.analysis.Relation;
+import stagcc.middle.fold.ConstantFolder;
+import stagcc.middle.loop.Evolutions;
+import stagcc.target.Mode;
+
+/**
+ * Computes the values of a loop for many iterations at once. A value takes as many vectors, its
+ * parts, as the width of its lanes requires.
+ *
+ * <p>Work is driven by demand: a user asks for a value in lanes of some width, and gets that many
+ * of its low bits. An addition passes such a request on, so bytes that C promoted to {@code int}
+ * are added as bytes. A comparison or a right shift needs its operands whole, and takes the
+ * narrowest lanes that hold them. Branches in the loop become masks, and phis become blends.
+ */
+final class Lanes {
+  private static final int VECTOR_BYTES = 16;
+
+  private final Loop loop;
+
+  private final Builder builder;
+  private final Capabilities capabilities;
+  private final Dominators dominators;
+  private final int count;
+  private final Map<Key, Value[]> known = new HashMap<>();
+  private final Map<Instruction, Value> counters = new HashMap<>();
+  private @Nullable String obstacle;
+
+  private record Key(Value value, Mode lane) {}
+
+  Lanes(Context context, Dominators dominators, Loop loop, int count) {
+    this.loop = loop;
+    this.count = count;
+    builder = context.builder();
+    capabilities = context.capabilities();
+    this.dominators = dominators;
+  }
+
+  /** Why some value could not be computed, if one could not. */
+  @Nullable String obstacle() {
+    return obstacle;
+  }
+
+  int parts(Mode lane) {
+    return count * lane.size() / VECTOR_BYTES;
+  }
+
+  /** Supplies a load or a reduction. */
+  void define(Value value, Mode lane, Value[] parts) {
+    known.put(new Key(value, lane), parts);
+  }
+
+  /** Supplies the value of a counter in the first of the iterations. */
+  void defineCounter(Instruction phi, Value first) {
+    counters.put(phi, first);
+  }
+
+  Value[] each(Mode lane, IntFunction<Value> part) {
+    Value[] parts = new Value[parts(lane)];
+    Arrays.setAll(parts, part);
+    return parts;
+  }
+
+  Value[] splat(Value scalar, Mode lane) {
+    Value vector =
+        scalar instanceof Constant constant
+            ? Constant.splat(lane.vector(), constant.value())
+            : builder.emit(
+                Opcode.SPLAT,
+                lane.vector(),
+                lane.isInteger()
+                    ? builder.extend(scalar, lane.promoted(), lane.promoted(), false)
+                    : scalar);
+    return each(lane, i -> vector);
+  }
+
+  /** A float in its own mode, or the low bits of an integer in lanes no wider than it. */
+  Value[] of(Value value, Mode lane) {
+    Key key = new Key(value, lane);
+    Value[] parts = known.get(key);
+    if (parts == null) {
+      parts = loop.isInvariant(value) ? splat(value, lane) : compute((Instruction) value, lane);
+      known.put(key, parts);
+    }
+    return parts;
+  }
+
+  private Value[] refuse(Instruction at, Mode lane) {
+    obstacle = "no vector form of " + at.opcode().name().toLowerCase(Locale.ROOT);
+    return each(lane, i -> Constant.undefined(lane.vector()));
+  }
+
+  private Value[] compute(Instruction at, Mode lane) {
+    return switch (at.opcode()) {
+      case LOAD -> resize(of(at, at.width()), at.width(), lane, at.has(Instruction.SIGNED));
+      case PHI -> at.block() == loop.header() ? counter(at, lane) : join(at, lane);
+      case TRUNCATE -> of(at.operand(0), lane);
+      case SIGN_EXTEND, ZERO_EXTEND ->
+          lane.size() <= at.width().size() ? of(at.operand(0), lane) : extend(at, lane);
+      case ADD, SUBTRACT, AND, OR, XOR, NOT, NEGATE -> laneWise(at, lane);
+      case MULTIPLY ->
+          inLanes(
+              at,
+              lane,
+              lane.isInteger()
+                  ? supported(at.opcode(), narrowerOf(lane, holding(at, false)))
+                  : lane,
+              false);
+      case SHIFT_LEFT -> shift(at, lane, supported(at.opcode(), lane), at.opcode());
+      case SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED ->
+          shift(
+              at,
+              lane,
+              supported(at.opcode(), holding(at.operand(0), at.opcode() == Opcode.SHIFT_RIGHT)),
+              at.opcode());
+      case ROTATE_RIGHT -> rotate(at, lane);
+      case MIN, MAX, MIN_UNSIGNED, MAX_UNSIGNED, ABS ->
+          lane.isInteger() ? extreme(at, lane) : laneWise(at, lane);
+      case DIVIDE, SQRT, COPY_SIGN -> lane.isFloat() ? laneWise(at, lane) : refuse(at, lane);
+      case COMPARE -> {
+        Value[] mask = mask(Relation.of(at), lane);
+        yield each(lane, i -> builder.unary(Opcode.NEGATE, mask[i]));
+      }
+      case SELECT ->
+          blend(
+              mask(Relation.of(at), integer(lane)),
+              of(at.operand(2), lane),
+              of(at.operand(3), lane),
+              lane);
+      case INTEGER_TO_FLOAT, FLOAT_TO_INTEGER, FLOAT_CONVERT, BIT_CAST -> convert(at, lane);
+      default -> refuse(at, lane);
+    };
+  }
+
+  private static Mode integer(Mode lane) {
+    return Mode.integer(lane.size());
+  }
+
+  private static Mode narrowerOf(Mode a, Mode b) {
+    return a.size() < b.size() ? a : b;
+  }
+
+  private static Mode widerOf(Mode a, Mode b) {
+    return a.size() > b.size() ? a : b;
+  }
+
+  private static Mode doubled(Mode lane) {
+    return Mode.integer(2 * lane.size());
+  }
+
+  /**
+   * The narrowest lanes, of which there are enough to fill a vector, that hold an integer whole.
+   */
+  private Mode holding(Value value, boolean signed) {
+    int bits =
+        signed
+            ? KnownBits.signedWidth(value)
+            : Long.SIZE - Long.numberOfLeadingZeros(KnownBits.possible(value));
+    Mode lane = Mode.I8;
+    while (lane != value.mode() && (lane.bits() < bits || parts(lane) == 0)) {
+      lane = doubled(lane);
+    }
+    return lane;
+  }
+
+  private Mode supported(Opcode opcode, Mode lane) {
+    return lane == Mode.I8 && !capabilities.hasVector(opcode, Mode.V16I8) ? Mode.I16 : lane;
+  }
+
+  private Value[] resize(Value[] parts, Mode from, Mode to, boolean signed) {
+    if (from == to) {
+      return parts;
+    }
+    Mode next = from.size() < to.size() ? doubled(from) : Mode.integer(from.size() / 2);
+    return resize(
+        next.size() > from.size() ? widen(parts, next, signed) : narrow(parts, next),
+        next,
+        to,
+        signed);
+  }
+
+  private Value[] widen(Value[] parts, Mode lane, boolean signed) {
+    return each(
+        lane,
+        i -> {
+          Instruction half =
+              builder.emit(
+                  i % 2 == 0 ? Opcode.WIDEN_LOW : Opcode.WIDEN_HIGH, lane.vector(), parts[i / 2]);
+          half.setFlags(signed ? Instruction.SIGNED : 0);
+          return half;
+        });
+  }
+
+  private Value[] narrow(Value[] parts, Mode lane) {
+    return each(
+        lane, i -> builder.emit(Opcode.NARROW, lane.vector(), parts[2 * i], parts[2 * i + 1]));
+  }
+
+  private Value[] extend(Instruction at, Mode lane) {
+    Mode source = parts(at.width()) == 0 ? null : at.width();
+    return source == null
+        ? refuse(at, lane)
+        : resize(of(at.operand(0), source), source, lane, at.opcode() == Opcode.SIGN_EXTEND);
+  }
+
+  private Value[] laneWise(Instruction at, Mode lane) {
+    return apply(at, at.opcode(), lane);
+  }
+
+  private Value[] apply(Instruction at, Opcode opcode, Mode lane) {
+    if (opcode == Opcode.MULTIPLY && !capabilities.hasVector(opcode, lane.vector())) {
+      return refuse(at, lane);
+    }
+    Value[] left = of(at.operand(0), lane);
+    Value[] right = at.operandCount() == 1 ? left : of(at.operand(1), lane);
+    return each(
+        lane,
+        i ->
+            at.operandCount() == 1
+                ? builder.unary(opcode, left[i])
+                : builder.binary(opcode, left[i], right[i]));
+  }
+
+  private Value[] inLanes(Instruction at, Mode wanted, Mode lane, boolean signed) {
+    return resize(laneWise(at, lane), lane, wanted, signed);
+  }
+
+  private Value[] extreme(Instruction at, Mode wanted) {
+    Value x = at.operand(0);
+    Value y = at.operand(at.operandCount() - 1);
+    boolean signed = at.opcode() != Opcode.MIN_UNSIGNED && at.opcode() != Opcode.MAX_UNSIGNED;
+    if (at.opcode() != Opcode.ABS
+        && signed
+        && holding(x, false) == Mode.I8
+        && holding(y, false) == Mode.I8) {
+      return resize(
+          apply(at, at.opcode() == Opcode.MIN ? Opcode.MIN_UNSIGNED : Opcode.MAX_UNSIGNED, Mode.I8),
+          Mode.I8,
+          wanted,
+          false);
+    }
+    Mode lane = widerOf(holding(x, signed), holding(y, signed));
+    return capabilities.hasVector(Opcode.COMPARE, lane.vector())
+        ? inLanes(at, wanted, lane, signed && at.opcode() != Opcode.ABS)
+        : refuse(at, wanted);
+  }
+
+  private Value[] shift(Instruction at, Mode wanted, Mode narrowest, Opcode opcode) {
+    Value amount = at.operand(1);
+    Mode lane = narrowest;
+    while (lane != at.mode()
+        && !(amount instanceof Constant constant && constant.unsigned() < lane.bits())) {
+      lane = doubled(lane);
+    }
+    if (!loop.isInvariant(amount) || !capabilities.hasVector(opcode, lane.vector())) {
+      return refuse(at, wanted);
+    }
+    Value masked = builder.binary(Opcode.AND, amount, lane.bits() - 1);
+    Value[] source = of(at.operand(0), lane);
+    return resize(
+        each(lane, i -> builder.binary(opcode, source[i], masked)),
+        lane,
+        wanted,
+        opcode == Opcode.SHIFT_RIGHT);
+  }
+
+  private Value[] rotate(Instruction at, Mode wanted) {
+    Mode lane = at.mode();
+    if (!(at.operand(1) instanceof Constant amount)
+        || amount.value() <= 0
+        || amount.value() >= lane.bits()) {
+      return refuse(at, wanted);
+    }
+    Value[] source = of(at.operand(0), lane);
+    return resize(
+        each(
+            lane,
+            i ->
+                builder.binary(
+                    Opcode.OR,
+                    builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, source[i], amount),
+                    builder.binary(Opcode.SHIFT_LEFT, source[i], lane.bits() - amount.value()))),
+        lane,
+        wanted,
+        false);
+  }
+
+  private Value[] convert(Instruction at, Mode wanted) {
+    Mode from = at.operand(0).mode();
+    Mode to = at.mode();
+    boolean direct =
+        at.opcode() == Opcode.BIT_CAST || (from.size() == Float.BYTES && to.size() == Float.BYTES);
+    boolean widens = to == Mode.F64 && from.size() == Float.BYTES;
+    if (parts(from) == 0
+        || parts(to) == 0
+        || !(direct || widens || (from == Mode.F64 && to == Mode.F32))) {
+      return refuse(at, wanted);
+    }
+    Value[] source = of(at.operand(0), from);
+    return direct
+        ? resize(
+            each(to, i -> builder.emit(at.opcode(), to.vector(), source[i])), to, wanted, false)
+        : widens ? widen(source, to, from.isInteger()) : narrow(source, to);
+  }
+
+  private Value[] counter(Instruction phi, Mode lane) {
+    Value first = counters.get(phi);
+    if (first == null) {
+      return refuse(phi, lane);
+    }
+    Value base = splat(first, lane)[0];
+    int lanes = lane.vector().lanes();
+    long step = Evolutions.constantStep(loop, phi);
+    return each(
+        lane,
+        part -> {
+          Constant offsets = Constant.of(lane.vector(), 0);
+          for (int i = 0; i < lanes; i++) {
+            offsets = ConstantFolder.insert(offsets, i, (part * (long) lanes + i) * step);
+          }
+          return builder.binary(Opcode.ADD, base, offsets);
+        });
+  }
+
+  /** All ones in the lanes where a relation holds. */
+  private Value[] mask(Relation test, Mode wanted) {
+    Mode lane = test.left().mode();
+    Condition condition = test.condition();
+    if (lane.isInteger()) {
+      Mode unsigned = widerOf(holding(test.left(), false), holding(test.right(), false));
+      Mode signed = widerOf(holding(test.left(), true), holding(test.right(), true));
+      lane = narrowerOf(unsigned, signed);
+      condition = lane == signed ? condition : condition.unsigned();
+    }
+    if (lane.size() > Long.BYTES
+        || parts(lane) == 0
+        || !capabilities.hasVector(Opcode.COMPARE, lane.vector())) {
+      obstacle = "no vector form of a comparison";
+      return each(wanted, i -> Constant.undefined(wanted.vector()));
+    }
+    Value[] left = of(test.left(), lane);
+    Value[] right = of(test.right(), lane);
+    Condition chosen = condition;
+    return resize(
+        each(lane, i -> builder.compare(chosen, left[i], right[i])), integer(lane), wanted, true);
+  }
+
+  private Value[] blend(Value[] mask, Value[] ifSet, Value[] ifClear, Mode lane) {
+    return each(lane, i -> builder.blend(mask[i], ifSet[i], ifClear[i]));
+  }
+
+  private Value[] join(Instruction phi, Mode lane) {
+    Block block = phi.block();
+    Value[] result = of(phi.operand(0), lane);
+    for (int i = 1; i < phi.operandCount(); i++) {
+      Value[] taken =
+          taken(
+              block.predecessor(i),
+              block.indexInPredecessor(i),
+              dominators.parent(block),
+              integer(lane));
+      result =
+          taken == null
+              ? of(phi.operand(i), lane)
+              : blend(taken, of(phi.operand(i), lane), result, lane);
+    }
+    return result;
+  }
+
+  /** The lanes that take an edge, of those that reach {@code top}; null for all of them. */
+  private Value @Nullable [] taken(Block source, int edge, Block top, Mode lane) {
+    Value[] reached = null;
+    for (int i = 0; source != top && i < source.predecessorCount(); i++) {
+      Value[] before = reached;
+      Value[] arriving = taken(source.predecessor(i), source.indexInPredecessor(i), top, lane);
+      reached =
+          before == null || arriving == null
+              ? arriving
+              : each(lane, part -> builder.binary(Opcode.OR, before[part], arriving[part]));
+    }
+    Relation test = Relation.onEdge(source, edge);
+    Value[] all = reached;
+    Value[] passing = test == null ? null : mask(test, lane);
+    return all == null
+        ? passing
+        : passing == null
+            ? all
+            : each(lane, part -> builder.binary(Opcode.AND, all[part], passing[part]));
+  }
+}
