@@ -16,7 +16,7 @@ final class LayeringTest {
   private static final List<String> REPRESENTATIONS = List.of("ir", "object");
   private static final List<String> STAGES =
       List.of("front", "middle", "back", "assembler", "linker");
-  private static final List<String> TOP = List.of("views", "lab", "driver", "server");
+  private static final List<String> TOP = List.of("views", "lab", "driver", "server", "api");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

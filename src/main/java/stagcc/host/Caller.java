@@ -34,6 +34,11 @@ public interface Caller {
     return false;
   }
 
+  /** As {@link #isGone}, but cheap enough to ask often, and perhaps a moment late. */
+  default boolean mayBeGone() {
+    return false;
+  }
+
   /** Runs a temporary program on the caller's streams, deletes it, and returns its exit status. */
   default int runAndDelete(List<String> command, Path directory, Map<String, String> environment)
       throws IOException {

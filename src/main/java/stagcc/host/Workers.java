@@ -2,6 +2,7 @@ package stagcc.host;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -22,8 +23,16 @@ public final class Workers {
 
   private final int threads;
 
+  private final Caller caller;
+
   public Workers(int threads) {
+    this(threads, Caller.SELF);
+  }
+
+  /** Workers that throw {@link CancellationException} once the caller has gone. */
+  public Workers(int threads, Caller caller) {
     this.threads = threads;
+    this.caller = caller;
   }
 
   /** Threads whose stacks are deep enough for any stage. */
@@ -46,6 +55,9 @@ public final class Workers {
         () -> {
           for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
             try {
+              if (caller.mayBeGone()) {
+                throw new CancellationException();
+              }
               results.setRelease(i, task.apply(items.get(i)));
             } catch (RuntimeException | Error failure) {
               failures[i] = failure;

@@ -111,6 +111,14 @@ public final class Preprocessor implements Tokens {
     return pragmas.wordsOf(pragma);
   }
 
+  /** Obeys the rest of the directives, for a caller that has no use for the tokens. */
+  public void skipToEnd() {
+    PpToken token;
+    do {
+      token = next();
+    } while (token.getType() != Token.EOF);
+  }
+
   /** The name of each file that was read besides the main one, and whether it is the system's. */
   public Map<String, Boolean> dependencies() {
     return files.dependencies();

@@ -1,0 +1,58 @@
+# shellcheck shell=sh disable=SC2154
+# The rest of bin/stagcc: find Java, build and set up what is missing, and run a JVM.
+
+fail() {
+  echo "stagcc: error: $*" >&2
+  exit 1
+}
+
+is_java_25() { [ -x "$1/bin/java" ] && grep -Eqs '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "$1/release"; }
+
+find_java() {
+  for jdk in "$JAVA_HOME" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    /opt/homebrew/opt/openjdk/libexec/openjdk.jdk/Contents/Home "$HOME"/.sdkman/candidates/java/* "$HOME"/.jdks/*; do
+    ! is_java_25 "$jdk" || return 0
+  done
+  jdk=$(readlink -f "$(command -v java)" 2>/dev/null)
+  jdk=${jdk%/bin/java}
+  is_java_25 "$jdk" ||
+    fail "Java 25 or later was not found; install a JDK (Temurin 25, or openjdk-25-jdk), or set JAVA_HOME"
+}
+
+build() {
+  command -v mvn >/dev/null || fail "stagcc is not built yet, and building it needs Maven; install maven"
+  echo "stagcc: building stagcc, which is needed only once" >&2
+  JAVA_HOME=$jdk mvn -q -B -f "$home/pom.xml" -Dquick process-classes </dev/null >&2 || fail "the build failed"
+}
+
+# Becomes a JVM. The arguments are options for it, then stagcc.Main and that class's own.
+become_java() {
+  classes=$jar:$lib/antlr4-runtime.jar:$lib/picocli.jar:$lib/commons-io.jar
+  classes=$classes:$lib/antlr4.jar:$lib/antlr-runtime.jar:$lib/ST4.jar
+  # Java reads file names in the encoding of its locale.
+  locale=$LC_ALL
+  export LC_ALL=C.UTF-8
+  unset STAGCC_TOOL JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
+  # shellcheck disable=SC2086
+  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -Xshare:auto $STAGCC_JAVA_OPTIONS \
+    -Dstagcc.cache="$cache" -Dstagcc.locale="$locale" -cp "$classes" "$@"
+}
+
+# Makes the runtime library and the client. Of several processes, one does it and the others wait.
+set_up() {
+  mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ] &&
+    (become_java -XX:TieredStopAtLevel=1 stagcc.Main set-up "$jar") </dev/null >"$cache/set-up.log" 2>&1
+}
+
+find_java
+[ -f "$jar" ] || build
+if ! is_set_up; then
+  if set_up; then run_client "$@"; else cache=; fi
+fi
+
+if [ "$tool" = server ]; then
+  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -XX:NewSize=160m stagcc.Main server "$jar" "$@"
+fi
+terminal=false
+[ ! -t 2 ] || terminal=true
+become_java -Dstagcc.terminal=$terminal -XX:TieredStopAtLevel=1 -XX:MaxRAMPercentage=75 -Xmn128m stagcc.Main "$tool" "$@"

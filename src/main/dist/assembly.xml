@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The archive that `mvn package` builds. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>bin</directory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+        <include>grammar/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>target/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/resources/stagcc/include</directory>
+      <outputDirectory>lib/include</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>src/main/dist/stagcc.1</source>
+      <outputDirectory>share/man/man1</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/dist/stagcc.bash</source>
+      <outputDirectory>share/bash-completion/completions</outputDirectory>
+      <destName>stagcc</destName>
+    </file>
+  </files>
+</assembly>

@@ -1,0 +1,2 @@
+/** The public interface for JVM programs: {@link stagcc.api.Toolchain}. All else may change. */
+package stagcc.api;

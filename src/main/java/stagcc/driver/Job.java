@@ -1,0 +1,78 @@
+package stagcc.driver;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import stagcc.driver.options.Option;
+import stagcc.driver.options.Request;
+import stagcc.driver.options.UsageError;
+import stagcc.driver.options.UsageMessage;
+import stagcc.front.preprocess.PreprocessorOptions;
+import stagcc.host.Caller;
+import stagcc.host.Failures;
+import stagcc.host.Invocation;
+import stagcc.host.Workers;
+import stagcc.settings.Flag;
+import stagcc.settings.Settings;
+import stagcc.source.Diagnostics;
+import stagcc.source.SourceMap;
+
+/** What all the steps of one run share. */
+record Job(
+    Request request,
+    Settings settings,
+    SystemFiles system,
+    Workers workers,
+    Invocation invocation) {
+  Diagnostics diagnostics(PrintStream err) {
+    return new Diagnostics(Tool.STAGCC.command(), new SourceMap(), err, request.messages.options());
+  }
+
+  List<PreprocessorOptions.Directory> searchPath() {
+    if (settings.has(Flag.HOSTED) && !request.preprocessor.has(Option.NO_STANDARD_INCLUDES)) {
+      system.requireHeaders();
+    }
+    return request.preprocessor.searchPath(system.headerDirectories(), invocation);
+  }
+
+  byte[] read(String name) {
+    try {
+      return invocation.read(name);
+    } catch (IOException e) {
+      throw new UsageError(UsageMessage.CANNOT_READ, name, Failures.reason(e));
+    }
+  }
+
+  void write(String name, byte[] content) {
+    try {
+      invocation.write(name, content, false);
+    } catch (IOException e) {
+      throw new UsageError(UsageMessage.CANNOT_WRITE, name, Failures.reason(e));
+    }
+  }
+
+  /** After a failure, an older output must not pass for the new one. */
+  void removeStale(@Nullable String name) {
+    if (name != null && isPlainFile(name)) {
+      invocation.resolve(name).toFile().delete();
+    }
+  }
+
+  boolean isSameFile(String input, String output) {
+    try {
+      return isPlainFile(output)
+          && isPlainFile(input)
+          && Files.isSameFile(invocation.resolve(input), invocation.resolve(output));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private boolean isPlainFile(String name) {
+    Path path = invocation.resolve(name);
+    return !name.equals("-") && !Caller.isSpecial(path) && path.toFile().isFile();
+  }
+}

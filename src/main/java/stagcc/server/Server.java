@@ -1,0 +1,130 @@
+package stagcc.server;
+
+import java.io.IOException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import stagcc.driver.Tool;
+import stagcc.host.FileCache;
+import stagcc.host.Invocation;
+import stagcc.host.Workers;
+
+/**
+ * Serves jobs on the socket that the client made for it, each on a thread of its own. It gives
+ * memory back when idle, and ends when idle for long, when stagcc is replaced, or when told to.
+ */
+public final class Server {
+  private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration IDLE_BEFORE_SHRINKING = Duration.ofSeconds(30);
+  private static final Duration IDLE_BEFORE_EXIT = Duration.ofMinutes(15);
+  private static final int MEBIBYTE = 1 << 20;
+
+  private final Path jar;
+  private final Path socket;
+  private final FileCache cache;
+  private final ServerSocketChannel listener;
+  private final Object jarIdentity;
+  private final Object socketIdentity;
+  private final AtomicInteger running = new AtomicInteger();
+  private final AtomicLong served = new AtomicLong();
+  private volatile long lastActive = System.nanoTime();
+
+  public Server(Path jar, Path socket, FileCache cache) throws IOException {
+    this.jar = jar;
+    this.socket = socket;
+    this.cache = cache;
+    listener = (ServerSocketChannel) Objects.requireNonNull(System.inheritedChannel());
+    jarIdentity = identity(jar);
+    socketIdentity = identity(socket);
+  }
+
+  /** Returns once the server has stopped listening and its last job has ended. */
+  public void serve() {
+    Workers.pool().execute(this::accept);
+    long shrunkAt = -1;
+    while (listener.isOpen() || running.get() > 0) {
+      LockSupport.parkNanos(listener.isOpen() ? TICK.toNanos() : TICK.toNanos() / 100);
+      Duration idle =
+          running.get() > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastActive);
+      if (idle.compareTo(IDLE_BEFORE_EXIT) > 0
+          || !jarIdentity.equals(identity(jar))
+          || !socketIdentity.equals(identity(socket))) {
+        stopListening();
+      } else if (idle.compareTo(IDLE_BEFORE_SHRINKING) > 0 && shrunkAt != served.get()) {
+        shrunkAt = served.get();
+        System.gc();
+      }
+    }
+  }
+
+  /** The thread that accepts a job does it, after starting another to wait for the next. */
+  private void accept() {
+    SocketChannel channel;
+    try {
+      channel = listener.accept();
+    } catch (IOException e) {
+      stopListening();
+      return;
+    }
+    running.incrementAndGet();
+    Workers.pool().execute(this::accept);
+    try (channel) {
+      Connection connection = new Connection(channel);
+      connection.finish(run(connection.receive(cache)));
+    } catch (IOException | OutOfMemoryError e) {
+      // The client has gone, or sees the connection close and does the job itself.
+    } finally {
+      lastActive = System.nanoTime();
+      served.incrementAndGet();
+      running.decrementAndGet();
+    }
+  }
+
+  private int run(Invocation job) {
+    List<String> words = job.arguments();
+    Invocation invocation = job.withArguments(words.subList(1, words.size()));
+    if (invocation.arguments().equals(List.of("--server=stop"))) {
+      stopListening();
+      invocation.out().println("the server has stopped");
+      return 0;
+    } else if (invocation.arguments().equals(List.of("--server=status"))) {
+      Runtime runtime = Runtime.getRuntime();
+      invocation
+          .out()
+          .printf(
+              "server: process %d, %d jobs served, %d MB of heap%nsocket: %s%n",
+              ProcessHandle.current().pid(),
+              served.get(),
+              runtime.totalMemory() / MEBIBYTE,
+              socket);
+      return 0;
+    }
+    return Tool.named(words.getFirst()).run(invocation);
+  }
+
+  private void stopListening() {
+    try (listener) {
+      if (socketIdentity.equals(identity(socket))) {
+        Files.delete(socket);
+      }
+    } catch (IOException e) {
+      // A socket that is left behind is replaced by the next client.
+    }
+  }
+
+  private static Object identity(Path file) {
+    try {
+      return Files.readAttributes(file, "unix:dev,ino,ctime");
+    } catch (IOException e) {
+      return Map.of();
+    }
+  }
+}

@@ -1,0 +1,4 @@
+#if !defined(GUARDED_H)
+#define GUARDED_H
+guarded __COUNTER__
+#endif
