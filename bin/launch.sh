@@ -1,6 +1,8 @@
 # shellcheck shell=sh disable=SC2154
 # The rest of bin/stagcc: find Java, build and set up what is missing, and run a JVM.
 
+aot=
+
 fail() {
   echo "stagcc: error: $*" >&2
   exit 1
@@ -34,7 +36,7 @@ become_java() {
   export LC_ALL=C.UTF-8
   unset STAGCC_TOOL JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
   # shellcheck disable=SC2086
-  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -Xshare:auto $STAGCC_JAVA_OPTIONS \
+  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${aot:+"-XX:AOTCache=$aot"} $STAGCC_JAVA_OPTIONS \
     -Dstagcc.cache="$cache" -Dstagcc.locale="$locale" -cp "$classes" "$@"
 }
 
@@ -44,11 +46,24 @@ set_up() {
     (become_java -XX:TieredStopAtLevel=1 stagcc.Main set-up "$jar") </dev/null >"$cache/set-up.log" 2>&1
 }
 
+# Makes the JVM's ahead-of-time cache, from a run over stagcc's own C. The directory picks one maker.
+train() {
+  mkdir "$cache/training" 2>/dev/null || return 0
+  (become_java -XX:AOTCacheOutput="$cache/training/aot" stagcc.Main train) </dev/null >>"$cache/set-up.log" 2>&1 &&
+    mv "$cache/training/aot" "$cache/aot"
+}
+
 find_java
 [ -f "$jar" ] || build
 if ! is_set_up; then
-  if set_up; then run_client "$@"; else cache=; fi
+  if set_up; then
+    train
+    run_client "$@"
+  else
+    cache=
+  fi
 fi
+[ ! -f "$cache/aot" ] || aot=$cache/aot
 
 if [ "$tool" = server ]; then
   become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -XX:NewSize=160m stagcc.Main server "$jar" "$@"

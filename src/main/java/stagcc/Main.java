@@ -17,6 +17,7 @@ import stagcc.host.FileCache;
 import stagcc.host.Invocation;
 import stagcc.server.Server;
 import stagcc.server.SetUp;
+import stagcc.server.WarmUp;
 
 /**
  * The entry point of every process: {@code Main TOOL ARGUMENT...}, as {@code bin/stagcc} runs it.
@@ -50,6 +51,7 @@ public final class Main {
     switch (words[0]) {
       case "server" -> new Server(Path.of(words[1]), Path.of(words[2]), invocation.cache()).serve();
       case "set-up" -> SetUp.run(Path.of(words[1]), invocation);
+      case "train" -> WarmUp.train(invocation);
       default -> System.exit(Tool.named(words[0]).runOnDeepStack(invocation));
     }
   }

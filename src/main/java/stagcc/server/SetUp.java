@@ -29,9 +29,10 @@ public final class SetUp {
       if (Files.exists(stamp) && Files.getLastModifiedTime(stamp).equals(built)) {
         return;
       }
-      try (DirectoryStream<Path> stale = Files.newDirectoryStream(cache, "{stamp,client,*.a}")) {
+      try (DirectoryStream<Path> stale =
+          Files.newDirectoryStream(cache, "{stamp,client,aot,training,*.a}")) {
         for (Path file : stale) {
-          Files.delete(file);
+          file.toFile().delete();
         }
       }
       try {

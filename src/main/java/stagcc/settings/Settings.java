@@ -12,6 +12,7 @@ import stagcc.target.Target;
  * @param disabledBuiltins the names given to {@code -fno-builtin-NAME}
  * @param disabledPasses names such as {@code tree-ccp}, {@code ipa-inline} and {@code rtl-peephole}
  * @param macosVersion the oldest macOS to run on, such as {@code 12.0}
+ * @param directory where the compiler was run, for debug information
  */
 public record Settings(
     Target target,
@@ -22,7 +23,8 @@ public record Settings(
     Set<String> disabledBuiltins,
     Set<String> disabledPasses,
     List<PrefixMap> debugPrefixes,
-    String macosVersion) {
+    String macosVersion,
+    String directory) {
 
   public static final String VERSION = "0.1.0";
 
@@ -77,7 +79,46 @@ public record Settings(
         Set.of(),
         Set.of(),
         List.of(),
-        "12.0");
+        "12.0",
+        ".");
+  }
+
+  /** Settings for a compiler that was run in no particular directory. */
+  public Settings(
+      Target target,
+      Standard standard,
+      Level level,
+      EnumSet<Flag> flags,
+      Visibility visibility,
+      Set<String> disabledBuiltins,
+      Set<String> disabledPasses,
+      List<PrefixMap> debugPrefixes,
+      String macosVersion) {
+    this(
+        target,
+        standard,
+        level,
+        flags,
+        visibility,
+        disabledBuiltins,
+        disabledPasses,
+        debugPrefixes,
+        macosVersion,
+        ".");
+  }
+
+  public Settings with(Level otherLevel, EnumSet<Flag> otherFlags) {
+    return new Settings(
+        target,
+        standard,
+        otherLevel,
+        otherFlags,
+        visibility,
+        disabledBuiltins,
+        disabledPasses,
+        debugPrefixes,
+        macosVersion,
+        directory);
   }
 
   public boolean has(Flag flag) {

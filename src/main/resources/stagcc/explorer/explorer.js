@@ -1,4 +1,4 @@
-// The page. Explorer.java describes its data. A "place" is a line of the chosen function's file.
+// The page. Page.java describes its data. A "place" is a line of the chosen function's file.
 const data = JSON.parse(document.getElementById('data').textContent);
 const byId = id => document.getElementById(id);
 const press = (button, pressed) => button.setAttribute('aria-pressed', pressed);
@@ -140,7 +140,7 @@ class PassPane extends Pane {
 
   // The step whose lines hold after step i: an idle one has none of its own.
   effective(i) {
-    return this.steps.findLast((step, j) => j <= i && step.lines);
+    return this.steps.findLast((step, j) => j <= i && step.blocks);
   }
 
   obey(key) {
@@ -149,7 +149,7 @@ class PassPane extends Pane {
       this.asGraph = !this.asGraph;
     } else if (direction) {
       let next = this.current + direction;
-      while (this.steps[next] && !this.steps[next].lines) next += direction;
+      while (this.steps[next] && !this.steps[next].blocks) next += direction;
       if (this.steps[next]) this.current = next;
     } else {
       return super.obey(key);
@@ -164,10 +164,11 @@ class PassPane extends Pane {
     press(this.graphButton, Boolean(this.asGraph));
     const step = this.effective(this.current);
     if (!step) return [];
-    const lines = unpack(step.lines), before = unpack((this.effective(this.current - 1) ?? step).lines);
+    const linesOf = each => each.blocks.flatMap(block => unpack(block.lines));
+    const lines = linesOf(step), before = linesOf(this.effective(this.current - 1) ?? step);
     const rows = diff(before.map(line => line.text), lines.map(line => line.text));
     const count = sign => rows.filter(row => row[0] === sign).length;
-    this.change.textContent = this.current === 0 ? '' : this.steps[this.current].lines ? `+${count('+')} −${count('−')}` : 'no change';
+    this.change.textContent = this.current === 0 ? '' : this.steps[this.current].blocks ? `+${count('+')} −${count('−')}` : 'no change';
     this.about.textContent = data.passes[this.steps[this.current].pass].about;
     if (this.asGraph) return [this.graph(step)];
     return rows.map(([sign, i]) =>
@@ -194,12 +195,12 @@ class PassPane extends Pane {
     const name = step => data.passes[step.pass].name;
     for (let i = 0; i < this.steps.length; i++) {
       const start = i, step = this.steps[i];
-      const button = element('button', {textContent: name(step), className: step.lines ? '' : 'idle'});
-      if (step.lines || this.unfolded.has(i)) {
+      const button = element('button', {textContent: name(step), className: step.blocks ? '' : 'idle'});
+      if (step.blocks || this.unfolded.has(i)) {
         press(button, i === this.current);
         button.onclick = () => ((this.current = start), this.show());
       } else {
-        while (this.steps[i + 1] && !this.steps[i + 1].lines) i++;
+        while (this.steps[i + 1] && !this.steps[i + 1].blocks) i++;
         const folded = this.steps.slice(start, i + 1);
         Object.assign(button, {textContent: `⋯${folded.length}`, title: `Changed nothing: ${folded.map(name).join(', ')}`});
         button.onclick = () => (folded.forEach((_, j) => this.unfolded.add(start + j)), (this.current = start), this.show());

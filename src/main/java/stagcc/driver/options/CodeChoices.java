@@ -31,7 +31,7 @@ final class CodeChoices {
   private String macosVersion = "12.0";
   private @Nullable Argument machine;
 
-  Settings settings(Target target) {
+  Settings settings(Target target, String directory) {
     EnumSet<Flag> flags = Settings.of(target, level).flags();
     if (machine != null && hasPopcnt(machine, target)) {
       flags.add(Flag.POPCNT);
@@ -53,7 +53,8 @@ final class CodeChoices {
         disabledBuiltins,
         disabledPasses,
         debugPrefixes,
-        macosVersion);
+        macosVersion,
+        directory);
   }
 
   void add(Argument argument) {

@@ -31,6 +31,7 @@ public final class Request {
   public final MessageChoices messages;
   public final LinkChoices link = new LinkChoices(inputs);
   public final ViewChoices views = new ViewChoices();
+  private final String directory;
   private final CodeChoices code = new CodeChoices();
 
   private Goal goal = Goal.LINK;
@@ -46,6 +47,7 @@ public final class Request {
 
   private Request(Invocation invocation) {
     messages = new MessageChoices(invocation);
+    directory = invocation.directory().toString();
   }
 
   /** Reads a command line. A wrong one throws {@link UsageError}. */
@@ -79,7 +81,7 @@ public final class Request {
   }
 
   public Settings settings() {
-    return code.settings(target);
+    return code.settings(target, directory);
   }
 
   public boolean runs() {

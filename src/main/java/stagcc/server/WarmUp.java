@@ -1,0 +1,52 @@
+package stagcc.server;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import stagcc.driver.OwnSources;
+import stagcc.host.Invocation;
+
+/**
+ * Exercises the compiler on its own C sources, so that the JVM has learnt it before it is needed.
+ */
+public final class WarmUp {
+  private static final List<String> SOURCES =
+      List.of("client.c", "runtime/softfloat.c", "runtime/integer.c", "runtime/complex.c");
+  private static final List<List<String>> COMMANDS =
+      List.of(
+          List.of("-O0", "-c"),
+          List.of("-O2", "-c"),
+          List.of("-O2", "-g", "-c", "-MD", "-MF", "-"),
+          List.of("-O0", "-g", "-c"));
+
+  /** How many steps make one round, in which each source goes through each command. */
+  private static final int ROUND = SOURCES.size() * COMMANDS.size();
+
+  private static final int TRAINING_ROUNDS = 2;
+
+  private final Invocation invocation;
+  private int steps;
+
+  WarmUp(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  /** The run from which the JVM makes its ahead-of-time cache. */
+  public static void train(Invocation invocation) {
+    WarmUp warmUp = new WarmUp(invocation);
+    while (warmUp.steps < TRAINING_ROUNDS * ROUND) {
+      warmUp.step();
+    }
+  }
+
+  /** Does a few milliseconds of work. */
+  void step() {
+    List<String> options = new ArrayList<>(COMMANDS.get(steps / SOURCES.size() % COMMANDS.size()));
+    Collections.addAll(options, "-o", "-");
+    OwnSources.compile(
+        SOURCES.get(steps % SOURCES.size()), invocation, options.toArray(String[]::new));
+    if (steps++ % SOURCES.size() == 0) {
+      OwnSources.compile("client.c", invocation, "-o", "-");
+    }
+  }
+}

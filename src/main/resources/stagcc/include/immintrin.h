@@ -1,0 +1,2 @@
+/* All the vector intrinsics that stagcc has: SSE and SSE2. */
+#include <emmintrin.h>
