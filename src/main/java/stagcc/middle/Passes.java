@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import stagcc.middle.ipa.AlwaysInline;
 import stagcc.middle.ipa.Arguments;
+import stagcc.middle.ipa.IdenticalFunctions;
 import stagcc.middle.ipa.Inliner;
 import stagcc.middle.ipa.StaticVariables;
 import stagcc.middle.ipa.Summaries;
@@ -28,10 +29,13 @@ import stagcc.middle.lower.Lowering;
 import stagcc.middle.lower.Queries;
 import stagcc.middle.lower.SquareRoots;
 import stagcc.middle.memory.AggregateSplitting;
+import stagcc.middle.memory.ByteOrderIdioms;
 import stagcc.middle.memory.DeadStores;
 import stagcc.middle.memory.Promotion;
 import stagcc.middle.memory.SlotSharing;
+import stagcc.middle.memory.StoreMerging;
 import stagcc.middle.scalar.CfgCleanup;
+import stagcc.middle.scalar.CommonStores;
 import stagcc.middle.scalar.ConditionMerging;
 import stagcc.middle.scalar.ConstantPropagation;
 import stagcc.middle.scalar.DeadCode;
@@ -40,9 +44,11 @@ import stagcc.middle.scalar.JumpThreading;
 import stagcc.middle.scalar.Sinking;
 import stagcc.middle.scalar.SwitchConversion;
 import stagcc.middle.scalar.TailCalls;
+import stagcc.middle.scalar.TailMerging;
 import stagcc.middle.scalar.ValueNumbering;
 import stagcc.middle.scalar.ValueRanges;
 import stagcc.middle.vector.LoopVectorizer;
+import stagcc.middle.vector.StraightLineVectorizer;
 import stagcc.settings.Level;
 
 /** The table of passes. Nothing else names their order. */
@@ -86,7 +92,13 @@ public final class Passes {
     bottomUp();
     late();
     required("lower", Lowering::run, "Expands the operations that the CPU lacks.");
+    onUnit(
+        "icf",
+        FROM_OS,
+        IdenticalFunctions::run,
+        "Keeps one of several static functions that have the same body.");
     required("optimized", Lowering::finish, "Sorts and numbers the blocks for the back end.");
+
     requiredOnUnit("cgraph", UnusedSymbols::last, "Settles which symbols the object file has.");
     return numbered();
   }
@@ -192,9 +204,29 @@ public final class Passes {
     dce(FROM_OG);
     cleanup(FROM_OG);
     thread();
+    add(
+        "cselim",
+        FROM_O1,
+        CommonStores::run,
+        "Stores once after a join, where both paths stored to the same place.");
     add("phiopt", FROM_O1, IfConversion::run, PHIOPT);
+    add(
+        "bswap",
+        FROM_OS,
+        ByteOrderIdioms::run,
+        "Turns bytes that are put together one by one into a load or a byte swap.");
     loops();
     add("vrp", FROM_OS, ValueRanges::last, VRP);
+    add(
+        "slp",
+        FROM_O1,
+        StraightLineVectorizer::run,
+        "Computes adjacent stores together, in a vector register.");
+    add(
+        "store-merging",
+        FROM_OS,
+        StoreMerging::run,
+        "Joins adjacent narrow stores into a wide one.");
     add("divisions", FROM_O1, Divisions::run, "Divides by constants with multiplications.");
     forwprop(FROM_OG);
     dse();
@@ -206,6 +238,7 @@ public final class Passes {
         SquareRoots::run,
         "Uses the square root instruction, and calls sqrt only to set errno.");
     cleanup(FROM_OG);
+    add("tail-merge", FROM_OS, TailMerging::run, "Keeps one of several blocks that do the same.");
     add(
         "increments",
         FROM_O1,

@@ -259,6 +259,7 @@ public final class InductionVariables {
    * instead.
    */
   private void narrowFrom(Instruction narrow, Value wide, boolean signed, Instruction place) {
+    Value low = context.before(place).emit(Opcode.TRUNCATE, Mode.I32, wide);
     for (int i = 0; i < uses.count(narrow); i++) {
       Instruction user = uses.user(narrow, i);
       if (!user.isPlaced()) {
@@ -281,7 +282,7 @@ public final class InductionVariables {
         }
       }
     }
-    narrow.replaceWith(context.before(place).emit(Opcode.TRUNCATE, Mode.I32, wide));
+    narrow.replaceWith(low);
   }
 
   /** A new phi of the header, which grows by {@code step} just before {@code place}. */

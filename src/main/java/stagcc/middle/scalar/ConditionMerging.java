@@ -99,10 +99,12 @@ public final class ConditionMerging {
     Arc second = b.arc();
     Arc both = first == null || second == null ? null : first.union(second);
     if (both != null) {
+      boolean outside = Long.compareUnsigned(both.complement().span(), both.span()) < 0;
+      Arc tested = outside ? both.complement() : both;
       return new Relation(
-          Condition.LEU,
-          builder.offset(a.subject(), -both.first()),
-          Constant.of(both.mode(), both.span()));
+          outside ? Condition.GTU : Condition.LEU,
+          builder.offset(a.subject(), -tested.first()),
+          Constant.of(tested.mode(), tested.span()));
     }
     if (a.condition() == Condition.NE
         && b.condition() == Condition.NE
