@@ -113,16 +113,7 @@ public final class LinkTime {
                 .map(UnitReader::level)
                 .max(Comparator.naturalOrder())
                 .orElse(link.level());
-    return new Settings(
-        link.target(),
-        link.standard(),
-        level,
-        flags,
-        link.visibility(),
-        link.disabledBuiltins(),
-        link.disabledPasses(),
-        link.debugPrefixes(),
-        link.macosVersion());
+    return link.with(level, flags);
   }
 
   /**
