@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import stagcc.back.aarch64.ArmMachine;
 import stagcc.back.emit.DataEmitter;
 import stagcc.back.expand.Symbols;
 import stagcc.back.machine.Machine;
@@ -51,7 +52,7 @@ public final class BackEnd {
   public static Machine machine(Settings settings) {
     return switch (settings.target().cpu()) {
       case X86_64 -> new X86Machine(settings);
-      case AARCH64 -> new X86Machine(settings);
+      case AARCH64 -> new ArmMachine(settings);
     };
   }
 

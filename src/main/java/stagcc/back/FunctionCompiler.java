@@ -11,12 +11,21 @@ import stagcc.back.emit.DataEmitter;
 import stagcc.back.emit.FunctionEmitter;
 import stagcc.back.expand.Expander;
 import stagcc.back.expand.Symbols;
+import stagcc.back.flow.BlockLayout;
+import stagcc.back.flow.ConstantHoisting;
+import stagcc.back.flow.CrossJumping;
+import stagcc.back.flow.JumpCleanup;
+import stagcc.back.flow.JumpDuplication;
+import stagcc.back.flow.Profile;
+import stagcc.back.flow.ShrinkWrapping;
 import stagcc.back.machine.BackMessage;
 import stagcc.back.machine.Frame;
 import stagcc.back.machine.Machine;
 import stagcc.back.regalloc.AllocationChecker;
 import stagcc.back.regalloc.RegisterAllocator;
 import stagcc.back.regalloc.RegisterFile;
+import stagcc.back.select.CompareElimination;
+import stagcc.back.select.Peepholes;
 import stagcc.back.select.Recognizer;
 import stagcc.back.select.Selector;
 import stagcc.ir.asm.Listing;
@@ -81,10 +90,18 @@ final class FunctionCompiler {
     switch (pass) {
       case EXPAND -> Expander.expand(source, function, machine, shared.symbols, shared.diagnostics);
       case COMBINE -> Selector.select(function, machine, recognizer, !pass.isDisabled(settings));
+      case PROFILE -> Profile.estimate(function);
+      case LOOP_INVARIANT -> ConstantHoisting.hoist(function, recognizer);
+      case SPLIT_FOR_FRAME -> ShrinkWrapping.separate(function, machine, recognizer);
       case ALLOCATE -> allocate();
+      case JUMP -> JumpCleanup.clean(function, recognizer);
+      case PEEPHOLE -> Peepholes.apply(function, machine, recognizer);
       case FRAME -> layOutFrame();
+      case CROSS_JUMP -> CrossJumping.share(function, machine, requireNonNull(frame), recognizer);
+      case DUPLICATE -> JumpDuplication.duplicate(function, requireNonNull(frame));
+      case LAYOUT -> BlockLayout.arrange(function, machine);
+      case COMPARISONS -> CompareElimination.eliminate(function);
       case FINAL -> emit();
-      default -> {}
     }
   }
 
@@ -110,6 +127,12 @@ final class FunctionCompiler {
     if (frame.size() > MOST_FRAME_BYTES) {
       throw shared.diagnostics.stop(
           BackMessage.FRAME_TOO_LARGE, source.symbol().location(), function.name);
+    }
+    // The prologue of a large frame needs registers and flags that are free only at the entry.
+    if (RtlPass.SPLIT_FOR_FRAME.isEnabled(settings)
+        && !frame.isEmpty()
+        && frame.size() < Frame.PAGE) {
+      ShrinkWrapping.placePrologue(function, machine, recognizer);
     }
   }
 

@@ -217,7 +217,7 @@ public final class FunctionEmitter {
     listing.align(size);
     listing.define(table.label());
     for (int entry : table.entries()) {
-      Label target = function.label(table.source().successors.get(entry));
+      Label target = function.label(table.successors().get(entry));
       listing.value(
           size,
           table.relative() ? Expression.difference(target, table.label()) : target.reference());

@@ -212,7 +212,8 @@ final class Switches {
       entries[i] = requireNonNull(successors.get(entries[i]));
     }
     boolean relative = !(inLoop && out.machine.prefersAbsoluteTables());
-    JumpTable table = new JumpTable(out.function.listing.newLabel(), block, entries, relative);
+    JumpTable table =
+        new JumpTable(out.function.listing.newLabel(), block.successors, entries, relative);
     out.function.tables.add(table);
     Mode width = relative ? Mode.I32 : Mode.I64;
     Reg start = out.compute(new SymbolRef(table.label(), SymbolRef.Kind.LOCAL, width.size()));

@@ -13,7 +13,7 @@ import stagcc.settings.Flag;
 /** A function's stack frame: where its slots are, and the code that makes and unmakes it. */
 public abstract class Frame {
   /** The distance between probes of the stack, which no system's guard is smaller than. */
-  protected static final int PAGE = 4096;
+  public static final int PAGE = 4096;
 
   protected final Machine machine;
   protected final RtlFunction function;

@@ -1,13 +1,16 @@
 package stagcc.back.machine;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.back.md.Description;
 import stagcc.back.md.Facts;
 import stagcc.back.regalloc.RegisterFile;
 import stagcc.ir.asm.InstructionSet;
 import stagcc.ir.gimple.Place;
+import stagcc.ir.rtl.Address;
 import stagcc.ir.rtl.Code;
 import stagcc.ir.rtl.Const;
+import stagcc.ir.rtl.Reg;
 import stagcc.ir.rtl.RtlFunction;
 import stagcc.ir.rtl.Rtx;
 import stagcc.settings.Flag;
@@ -126,7 +129,10 @@ public abstract class Machine implements Facts {
     return settings.level() == Level.OS;
   }
 
-  /** The conditions that every description may use. */
+  /**
+   * The conditions that every description may use. {@code unrelated}: operand 2 does not name
+   * register 0.
+   */
   @Override
   public boolean holds(String condition, Rtx[] operands) {
     return switch (condition) {
@@ -134,8 +140,16 @@ public abstract class Machine implements Facts {
       case "macho" -> settings.target().isApple();
       case "speed" -> settings.level().optimizes() && !optimizesForSize();
       case "size" -> optimizesForSize();
+      case "unrelated" -> !mentions(operands[2], (Reg) operands[0]);
       default -> throw new IllegalArgumentException("no condition " + condition);
     };
+  }
+
+  protected static boolean mentions(@Nullable Rtx operand, Reg register) {
+    Address address = operand == null ? null : operand.address();
+    return address != null
+        ? mentions(address.base, register) || mentions(address.index, register)
+        : operand instanceof Reg other && other.number == register.number;
   }
 
   /** The tests that every description may use. */

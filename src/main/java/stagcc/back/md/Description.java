@@ -7,12 +7,15 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.InstructionSet;
+import stagcc.ir.rtl.Form;
 import stagcc.target.Mode;
 
 /** A CPU's machine description, compiled. It never changes, so all compilations share one. */
@@ -34,7 +37,12 @@ public final class Description {
   final Map<String, Predicate> constraints = new HashMap<>();
   final Map<String, Long> registerConstraints = new HashMap<>();
 
-  Description() {}
+  /** As {@link #peepholes}: the operators of the sources with which they begin. */
+  final BitSet[] peepholeStarts = new BitSet[PEEPHOLE_WINDOW];
+
+  Description() {
+    Arrays.setAll(peepholeStarts, _ -> new BitSet());
+  }
 
   /** Reads the description that is stored beside a class. */
   public static Description load(
@@ -51,6 +59,11 @@ public final class Description {
   public static Description read(
       String file, String text, List<String> registerNames, InstructionSet instructions) {
     return new DescriptionReader(file, registerNames, instructions).read(text);
+  }
+
+  /** A quick test that spares most instructions the matcher. */
+  public boolean mayBeginPeephole(Form form, int length) {
+    return peepholeStarts[length - 1].get(form.code.ordinal());
   }
 
   public List<Pattern> patterns() {

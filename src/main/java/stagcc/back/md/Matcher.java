@@ -29,13 +29,19 @@ public final class Matcher {
   /** What the matcher needs to know of the code around an instruction. */
   public interface Context {
     /** The expression that may take a register's place, so that its instruction can go. */
-    @Nullable Rtx definition(Reg register);
+    default @Nullable Rtx definition(Reg register) {
+      return null;
+    }
 
     /** The cost of an expression as an addressing mode, or {@link #IMPOSSIBLE}. */
-    int addressCost(Rtx expression);
+    default int addressCost(Rtx expression) {
+      return expression.code == Code.ADDRESS ? 0 : IMPOSSIBLE;
+    }
 
     /** The cost of overwriting a register: a copy, if it is needed later. */
-    int tieCost(Reg register);
+    default int tieCost(Reg register) {
+      return 0;
+    }
 
     /** Whether a pattern with these operands may be used here. */
     boolean permits(Pattern pattern, Rtx[] operands);
@@ -89,10 +95,10 @@ public final class Matcher {
     return search(description.others, 1);
   }
 
-  /** A peephole for {@code count} bodies from {@code start} on. */
-  public @Nullable Pattern matchPeephole(Rtx[] bodies, int start, int count) {
+  /** A peephole for the first {@code count} bodies. */
+  public @Nullable Pattern matchPeephole(Rtx[] bodies, int count) {
     for (int i = 0; i < count; i++) {
-      pending[count - 1 - i] = bodies[start + i];
+      pending[count - 1 - i] = bodies[i];
     }
     sourceRoot = null;
     return search(description.peepholes[count - 1], count);

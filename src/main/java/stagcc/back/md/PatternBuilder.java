@@ -56,6 +56,8 @@ final class PatternBuilder {
     if (definition instanceof PeepholeContext peephole) {
       Pattern pattern =
           build(peephole.name, peephole.matched, peephole.clause(), peephole.replacement, 0);
+      Code start = ((Operation) pattern.matched.getFirst()).second().code;
+      description.peepholeStarts[pattern.matched.size() - 1].set(start.ordinal());
       description.peepholes[pattern.matched.size() - 1].add(pattern, pattern.matched);
       return pattern;
     }

@@ -29,6 +29,7 @@ final class Coalescer {
     for (int i = 0; i < copies.length; i++) {
       Insn insn = positions.insns[i];
       if (insn.isCopy()
+          && !insn.separates
           && insn.operands[0] instanceof Reg to
           && to.isPseudo()
           && insn.operands[1] instanceof Reg from

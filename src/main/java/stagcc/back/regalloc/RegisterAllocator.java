@@ -144,7 +144,10 @@ public final class RegisterAllocator {
     Reg other = (Reg) insn.operands[Mention.has(mention, Mention.WRITES) ? 1 : 0];
     Web otherWeb = webs[other.number];
     if (otherWeb != null) {
-      return otherWeb == web ? Interval.NO_REGISTER : otherWeb.register;
+      boolean unwanted =
+          otherWeb == web
+              || (insn.separates && RegisterFile.contains(file.calleeSaved(), otherWeb.register));
+      return unwanted ? Interval.NO_REGISTER : otherWeb.register;
     }
     return RegisterFile.contains(file.allocatable(), other.number)
         ? other.number

@@ -1,6 +1,7 @@
 package stagcc.back.regalloc;
 
 import java.util.Arrays;
+import stagcc.ir.rtl.IntList;
 import stagcc.target.Mode;
 
 /** The registers that the allocator may hand out. Sets of registers are masks of their numbers. */
@@ -26,6 +27,17 @@ public final class RegisterFile {
       mask |= 1L << register;
     }
     return mask;
+  }
+
+  /** The numbers in some spans, each given by its first and its last. */
+  public static int[] spans(int... ends) {
+    IntList numbers = new IntList();
+    for (int span = 0; span < ends.length; span += 2) {
+      for (int number = ends[span]; number <= ends[span + 1]; number++) {
+        numbers.add(number);
+      }
+    }
+    return numbers.toArray();
   }
 
   public static boolean contains(long mask, int register) {

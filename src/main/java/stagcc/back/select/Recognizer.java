@@ -9,7 +9,9 @@ import stagcc.back.md.Matcher;
 import stagcc.back.md.OperandRule;
 import stagcc.back.md.Pattern;
 import stagcc.back.regalloc.Moves;
+import stagcc.ir.rtl.Address;
 import stagcc.ir.rtl.Code;
+import stagcc.ir.rtl.Const;
 import stagcc.ir.rtl.Form;
 import stagcc.ir.rtl.Insn;
 import stagcc.ir.rtl.Operation;
@@ -21,16 +23,21 @@ import stagcc.target.Mode;
 public final class Recognizer implements Moves, Matcher.Context {
   private static final int KINDS_OF_MOVE = 4;
 
+  private final Machine machine;
   private final Matcher matcher;
   private final @Nullable Form[] moves = new Form[Mode.values().length * KINDS_OF_MOVE];
 
   public Recognizer(Machine machine) {
+    this.machine = machine;
     matcher = new Matcher(machine.description, machine, this, Matcher.Effort.EXACT);
   }
 
   /** The instruction that has this body, and the same place in the source as another. */
   public @Nullable Insn recognize(Rtx body, Insn place) {
     Pattern pattern = matcher.match(body);
+    if (pattern == null && body.code == Code.SET) {
+      pattern = matcher.match(withAddress((Operation) body));
+    }
     if (pattern == null) {
       return null;
     }
@@ -38,6 +45,22 @@ public final class Recognizer implements Moves, Matcher.Context {
         place.derive(pattern.form(), Arrays.copyOf(matcher.operands(), pattern.operandCount()));
     insn.operator = matcher.operator();
     return insn;
+  }
+
+  /** A set of a sum of a register and one more term, with that sum as an addressing mode. */
+  private Rtx withAddress(Operation set) {
+    if (set.second() instanceof Operation sum
+        && sum.code == Code.PLUS
+        && sum.first() instanceof Reg base) {
+      long offset = sum.second() instanceof Const constant ? constant.value : 0;
+      Reg index = sum.second() instanceof Reg register ? register : null;
+      if (sum.second().code != Code.MEM
+          && machine.allowsAddress(Mode.VOID, Code.REG, index != null, offset)) {
+        return Operation.set(
+            set.first(), new Address(sum.mode, null, base, index, false, 0, offset));
+      }
+    }
+    return set;
   }
 
   @Override
@@ -61,21 +84,6 @@ public final class Recognizer implements Moves, Matcher.Context {
   @Override
   public Insn jump(Insn place) {
     return requireNonNull(recognize(Operation.of(Code.JUMP, Mode.VOID), place));
-  }
-
-  @Override
-  public @Nullable Rtx definition(Reg register) {
-    return null;
-  }
-
-  @Override
-  public int addressCost(Rtx expression) {
-    return expression.code == Code.ADDRESS ? 0 : Matcher.IMPOSSIBLE;
-  }
-
-  @Override
-  public int tieCost(Reg register) {
-    return 0;
   }
 
   @Override

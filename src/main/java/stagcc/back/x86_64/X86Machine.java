@@ -48,7 +48,7 @@ public final class X86Machine extends Machine {
   private static final RegisterFile ALL =
       new RegisterFile(
           new int[] {AX, DX, CX, SI, DI, 8, 9, 10, 11, BX, BP, 14, 15, 12, 13},
-          vectors(REGISTERS),
+          RegisterFile.spans(Reg.FIRST_VECTOR, Reg.FIRST_VECTOR + REGISTERS - 1),
           RegisterFile.mask(BX, BP, 12, 13, 14, 15));
   private static final RegisterFile FRAMED = ALL.without(BP);
   private static final Description DESCRIPTION =
@@ -66,14 +66,6 @@ public final class X86Machine extends Machine {
       names[Reg.FIRST_VECTOR + i] = Register.of(Register.Bank.XMM, i).toString();
     }
     return List.of(names);
-  }
-
-  private static int[] vectors(int count) {
-    int[] numbers = new int[count];
-    for (int i = 0; i < count; i++) {
-      numbers[i] = Reg.FIRST_VECTOR + i;
-    }
-    return numbers;
   }
 
   @Override

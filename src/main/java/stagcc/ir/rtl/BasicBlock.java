@@ -7,11 +7,12 @@ import stagcc.ir.asm.Label;
 
 /**
  * A run of instructions whose last one leaves it. That one names no target: it goes by the order of
- * the successors, so an edge can be redirected without touching it. No successor appears twice.
+ * the successors, so an edge can be redirected without touching it. Until registers are allocated,
+ * no successor appears twice.
  */
 public final class BasicBlock {
   public final List<BasicBlock> predecessors = new ArrayList<>(2);
-  public final List<BasicBlock> successors = new ArrayList<>(2);
+  public List<BasicBlock> successors = new ArrayList<>(2);
   public List<Insn> insns = new ArrayList<>();
 
   /** The index in the function's list of blocks, as of {@link RtlFunction#renumber}. */
@@ -60,6 +61,20 @@ public final class BasicBlock {
   public void redirect(int successor, BasicBlock target) {
     successors.set(successor, target).predecessors.remove(this);
     target.predecessors.add(this);
+  }
+
+  /** Takes over another block's way out. That block is left with none. */
+  public void takeSuccessors(BasicBlock other) {
+    for (BasicBlock successor : successors) {
+      successor.predecessors.remove(this);
+    }
+    successors = other.successors;
+    probabilities = other.probabilities;
+    other.successors = new ArrayList<>(2);
+    other.probabilities = null;
+    for (BasicBlock successor : successors) {
+      successor.predecessors.set(successor.predecessors.indexOf(other), this);
+    }
   }
 
   public float probability(int successor) {

@@ -1,6 +1,9 @@
 package stagcc.ir.rtl;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Scope;
 
 /** An instruction. Before selection it has only a body; afterwards, a form and operands. */
@@ -27,6 +30,9 @@ public final class Insn {
 
   /** Whether the flags already hold the outcome of the comparison that it begins with. */
   public boolean reusesFlags;
+
+  /** Whether this is a copy that is there to let its two sides have different registers. */
+  public boolean separates;
 
   /** For {@code -fverbose-asm}: the variables that its registers stand for. */
   public List<String> variables = List.of();
@@ -83,6 +89,66 @@ public final class Insn {
   /** Whether this moves one register to another. */
   public boolean isCopy() {
     return isMove() && operands[0].code == Code.REG && operands[1].code == Code.REG;
+  }
+
+  /** Replaces each register that it names, in addresses too. */
+  public void replaceRegisters(UnaryOperator<Reg> replacement) {
+    for (int i = 0; i < operands.length; i++) {
+      Address address = operands[i].address();
+      if (form.roles[i] == Form.Role.NONE) {
+        continue;
+      }
+      if (operands[i] instanceof Reg register) {
+        operands[i] = replacement.apply(register);
+      } else if (address != null) {
+        Rtx base =
+            address.base instanceof Reg register ? replacement.apply(register) : address.base;
+        Reg index = address.index == null ? null : replacement.apply(address.index);
+        if (!Objects.equals(base, address.base) || !Objects.equals(index, address.index)) {
+          operands[i] =
+              operands[i].code == Code.MEM
+                  ? Operation.mem(operands[i].mode, address.with(base, index))
+                  : address.with(base, index);
+        }
+      }
+    }
+  }
+
+  /** The mask of the hard registers that it reads. */
+  public long reads() {
+    long mask = uses;
+    for (int i = 0; i < operands.length; i++) {
+      Address address = operands[i].address();
+      if (form.roles[i] != Form.Role.NONE) {
+        mask |=
+            address != null
+                ? mask(address.base) | mask(address.index)
+                : form.roles[i].reads() ? mask(operands[i]) : 0;
+      }
+    }
+    return mask;
+  }
+
+  /** The mask of the hard registers that it writes. */
+  public long writes() {
+    long mask = clobbers | form.clobbers;
+    for (int i = 0; i < operands.length; i++) {
+      mask |= form.roles[i].writes() ? mask(operands[i]) : 0;
+    }
+    return mask;
+  }
+
+  private static long mask(@Nullable Rtx operand) {
+    return operand instanceof Reg register && !register.isPseudo() ? 1L << register.number : 0;
+  }
+
+  /** Whether the two would assemble to the same bytes. */
+  public boolean isLike(Insn other) {
+    boolean alike = form == other.form && operator == other.operator && uses == other.uses;
+    for (int i = 0; alike && i < operands.length; i++) {
+      alike = form.roles[i] == Form.Role.NONE || operands[i].equals(other.operands[i]);
+    }
+    return alike;
   }
 
   /** Whether this gives register operand 0 the same value wherever in the function it runs. */

@@ -10,6 +10,12 @@ public final class Loop {
   /** 1 for an outermost loop. */
   public int depth;
 
+  /** Whether it can be entered other than at its header. */
+  public boolean hasSideEntry;
+
+  /** How often it is entered. */
+  public float entryFrequency;
+
   public Loop(BasicBlock header) {
     this.header = header;
   }

@@ -79,12 +79,36 @@ public final class RtlFunction {
     return middle;
   }
 
+  /** Cuts the edges from a block that nothing reaches. The caller takes it off the list. */
+  @SuppressWarnings("ReferenceEquality")
+  public void disconnect(BasicBlock block) {
+    for (BasicBlock successor : block.successors) {
+      successor.predecessors.remove(block);
+    }
+    if (block.terminator().code() == Code.INDIRECT_JUMP) {
+      tables.removeIf(table -> table.successors() == block.successors);
+    }
+    if (block.label != null) {
+      strayLabels.add(block.label);
+    }
+  }
+
   public Reg newPseudo(Mode mode) {
     if (registerLimit == modes.length) {
       modes = Arrays.copyOf(modes, 2 * registerLimit);
     }
     modes[registerLimit] = mode.promoted();
     return new Reg(mode, registerLimit++);
+  }
+
+  /** A new pseudo-register with the mode and the variable of another. */
+  public Reg newPseudoLike(int pseudo) {
+    Reg register = newPseudo(modes[pseudo]);
+    String variable = variable(pseudo);
+    if (variable != null) {
+      setVariable(register.number, variable);
+    }
+    return register;
   }
 
   /** All register numbers are less than this. */
