@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import stagcc.back.aarch64.ArmMachine;
+import stagcc.back.debug.DebugInformation;
 import stagcc.back.emit.DataEmitter;
 import stagcc.back.expand.Symbols;
 import stagcc.back.machine.Machine;
@@ -14,6 +15,7 @@ import stagcc.host.Workers;
 import stagcc.ir.asm.Listing;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.GimpleUnit;
+import stagcc.settings.Flag;
 import stagcc.settings.Settings;
 import stagcc.source.Diagnostics;
 
@@ -35,17 +37,32 @@ public final class BackEnd {
     Machine machine = machine(settings);
     Symbols symbols = new Symbols(unit);
     DataEmitter data = new DataEmitter(unit, settings, symbols, diagnostics);
+    int scope = symbols.firstFreeScope();
+    DebugInformation debug =
+        settings.has(Flag.DEBUG_INFO)
+            ? new DebugInformation(
+                unit, machine, symbols, diagnostics.sources(), workers, new Listing(scope + 2))
+            : null;
     FunctionCompiler.Shared shared =
-        new FunctionCompiler.Shared(machine, symbols, data, diagnostics, observer);
+        new FunctionCompiler.Shared(machine, symbols, data, debug, diagnostics, observer);
 
-    List<Supplier<Listing>> jobs = new ArrayList<>();
-    jobs.add(() -> listing(symbols.firstFreeScope(), data::emitHeader));
+    Listing header = listing(scope, data::emitHeader);
+    if (debug != null) {
+      debug.declareFiles(header);
+    }
+    List<Supplier<Listing>> jobs = new ArrayList<>(List.of(() -> header));
     for (GimpleFunction function : unit.functions()) {
       jobs.add(() -> new FunctionCompiler(function, shared).compile());
     }
-    jobs.add(() -> listing(symbols.firstFreeScope() + 1, data::emitData));
-    return (observer == RtlObserver.NONE ? workers : Workers.SERIAL)
-        .map(jobs, job -> consumer.apply(job.get()));
+    jobs.add(() -> listing(scope + 1, data::emitData));
+    List<T> results =
+        new ArrayList<>(
+            (observer == RtlObserver.NONE ? workers : Workers.SERIAL)
+                .map(jobs, job -> consumer.apply(job.get())));
+    if (debug != null) {
+      results.add(consumer.apply(debug.finish()));
+    }
+    return results;
   }
 
   /** The one place that asks which CPU it is. */

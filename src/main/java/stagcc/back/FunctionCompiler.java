@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import stagcc.back.debug.DebugInformation;
 import stagcc.back.emit.Annotator;
 import stagcc.back.emit.Commentary;
 import stagcc.back.emit.DataEmitter;
@@ -44,6 +45,7 @@ final class FunctionCompiler {
       Machine machine,
       Symbols symbols,
       DataEmitter data,
+      @Nullable DebugInformation debug,
       Diagnostics diagnostics,
       RtlObserver observer) {}
 
@@ -138,6 +140,9 @@ final class FunctionCompiler {
 
   private void emit() {
     List<Annotator> annotators = new ArrayList<>();
+    if (shared.debug != null) {
+      annotators.add(shared.debug.recorder(source, function));
+    }
     if (settings.has(Flag.VERBOSE_ASM)) {
       annotators.add(new Commentary(function, shared.diagnostics.sources()));
     }

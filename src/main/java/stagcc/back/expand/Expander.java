@@ -21,6 +21,7 @@ import stagcc.ir.rtl.Operation;
 import stagcc.ir.rtl.Reg;
 import stagcc.ir.rtl.RtlFunction;
 import stagcc.ir.rtl.Rtx;
+import stagcc.settings.Flag;
 import stagcc.source.Diagnostics;
 import stagcc.target.Mode;
 
@@ -90,6 +91,21 @@ public final class Expander {
     }
     stack.finish();
     out.finish();
+    if (out.machine.settings.has(Flag.DEBUG_INFO)) {
+      source.bindings().forEach(this::bind);
+    }
+  }
+
+  private void bind(GimpleFunction.Binding binding) {
+    if (binding.value() instanceof Instruction value
+        && value.isPlaced()
+        && out.find(value) instanceof Reg register
+        && register.isPseudo()) {
+      function
+          .bindings
+          .computeIfAbsent(register.number, _ -> new ArrayList<>(1))
+          .add(binding.variable());
+    }
   }
 
   private void expand(Block block) {

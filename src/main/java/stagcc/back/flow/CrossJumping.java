@@ -109,6 +109,8 @@ public final class CrossJumping {
     List<Insn> ending = block.insns.subList(block.insns.size() - length, block.insns.size());
     BasicBlock tail = function.newBlock();
     tail.insns.addAll(ending);
+    // What held on one path need not hold on the other.
+    ending.forEach(insn -> insn.whereabouts = null);
     tail.frequency = block.frequency;
     tail.loop = block.loop;
     tail.isCold = block.isCold;

@@ -93,6 +93,7 @@ public final class RegisterAllocator {
   }
 
   private void run(Moves moves) {
+    VariableTracker tracker = new VariableTracker(function, positions, webs);
     // After a longjmp, a value must still be where it was at the setjmp.
     if (level.optimizes() && !function.callsSetjmp) {
       Coalescer.coalesce(positions, webs);
@@ -109,6 +110,7 @@ public final class RegisterAllocator {
       }
     }
     new Rewriter(function, positions, webs, moves).rewrite(all);
+    tracker.annotate(webs);
   }
 
   /**

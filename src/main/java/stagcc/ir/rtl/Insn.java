@@ -37,6 +37,8 @@ public final class Insn {
   /** For {@code -fverbose-asm}: the variables that its registers stand for. */
   public List<String> variables = List.of();
 
+  public @Nullable Whereabout whereabouts;
+
   private final Rtx unselected;
 
   public Insn(Rtx body, int location, Scope scope) {
@@ -64,6 +66,7 @@ public final class Insn {
     insn.uses = uses;
     insn.clobbers = clobbers;
     insn.isVolatile = isVolatile;
+    insn.whereabouts = whereabouts;
     return insn;
   }
 

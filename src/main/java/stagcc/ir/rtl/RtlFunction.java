@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Listing;
+import stagcc.ir.gimple.Slot;
 import stagcc.target.Mode;
 
 /** A function on its way through the back end. The first block is the entry; none jumps to it. */
@@ -23,6 +24,9 @@ public final class RtlFunction {
   public final List<FrameSlot> slots = new ArrayList<>();
   public final List<JumpTable> tables = new ArrayList<>();
   public final Map<Const, SymbolRef> constants = new LinkedHashMap<>();
+
+  /** For debug information: by pseudo-register, the variables that it is the value of. */
+  public final Map<Integer, List<Slot>> bindings = new LinkedHashMap<>();
 
   /** Labels whose addresses are taken, but to which nothing can jump. */
   public final List<Label> strayLabels = new ArrayList<>(0);
@@ -104,6 +108,10 @@ public final class RtlFunction {
   /** A new pseudo-register with the mode and the variable of another. */
   public Reg newPseudoLike(int pseudo) {
     Reg register = newPseudo(modes[pseudo]);
+    List<Slot> bound = bindings.get(pseudo);
+    if (bound != null) {
+      bindings.put(register.number, bound);
+    }
     String variable = variable(pseudo);
     if (variable != null) {
       setVariable(register.number, variable);

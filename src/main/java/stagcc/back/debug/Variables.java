@@ -1,0 +1,105 @@
+package stagcc.back.debug;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import stagcc.back.machine.Machine;
+import stagcc.ir.asm.Label;
+import stagcc.ir.generic.Variable;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.GimpleFunction;
+import stagcc.ir.gimple.Scope;
+import stagcc.ir.rtl.FrameSlot;
+import stagcc.ir.rtl.Reg;
+import stagcc.ir.rtl.Rtx;
+
+/**
+ * Says where one function's automatic variables are: in a slot throughout, in a constant, or in
+ * registers and spill slots by turns. Of any other nothing is said, and it shows as optimized out.
+ */
+final class Variables {
+  /** Inlining can give one declaration several instances. */
+  private record Instance(Variable declaration, Scope scope) {}
+
+  private final FunctionRecorder function;
+  private final Machine machine;
+  private final Lists lists;
+  private final Map<Instance, FrameSlot> slots = new HashMap<>();
+  private final Map<Instance, GimpleFunction.Binding> bindings = new HashMap<>();
+
+  Variables(FunctionRecorder function, Machine machine, TypeEntries types, Lists lists) {
+    this.function = function;
+    this.machine = machine;
+    this.lists = lists;
+    for (FrameSlot slot : function.slots) {
+      Variable declaration = slot.origin == null ? null : slot.origin.declaration();
+      if (slot.origin != null && declaration != null) {
+        slots.put(new Instance(declaration, slot.origin.scope()), slot);
+        if (declaration.name().isEmpty() && !machine.settings.level().optimizes()) {
+          types.noteLength(declaration, slot);
+        }
+      }
+    }
+    for (GimpleFunction.Binding binding : function.source.bindings()) {
+      Variable declaration = binding.variable().declaration();
+      if (declaration != null && binding.variable().size() == declaration.type().size()) {
+        bindings.put(new Instance(declaration, binding.variable().scope()), binding);
+      }
+    }
+  }
+
+  void locate(Die die, Variable variable, Scope scope) {
+    Instance instance = new Instance(variable, scope);
+    FrameSlot slot = slots.get(instance);
+    GimpleFunction.Binding binding = bindings.get(instance);
+    if (slot != null) {
+      die.expression(Dwarf.AT_LOCATION, inSlot(slot, variable));
+    } else if (binding != null
+        && binding.value() instanceof Constant constant
+        && !constant.isUndefined()) {
+      int size = (int) variable.type().size();
+      Stream bytes =
+          new Stream()
+              .fixed(Math.min(size, Long.BYTES), constant.value())
+              .fixed(Math.max(0, size - Long.BYTES), constant.high());
+      die.expression(Dwarf.AT_LOCATION, new Stream().put(Dwarf.OP_IMPLICIT_VALUE).counted(bytes));
+    } else if (binding != null && function.stays.containsKey(binding.variable())) {
+      Label base = function.extent.start();
+      Stream list =
+          lists
+              .begin(die, Dwarf.AT_LOCATION)
+              .put(Dwarf.LLE_BASE_ADDRESS)
+              .value(Dwarf.ADDRESS_SIZE, base.reference());
+      for (FunctionRecorder.Stay stay : function.stays.get(binding.variable())) {
+        Lists.pair(list, stay.span(), base).counted(in(stay.place()));
+      }
+      list.put(Dwarf.END_OF_LIST);
+    }
+  }
+
+  private static Stream inSlot(FrameSlot slot, Variable variable) {
+    int alignment = requireNonNull(slot.origin).alignment();
+    Stream address =
+        alignment > slot.alignment
+            ? new Stream()
+                .put(Dwarf.OP_FBREG)
+                .signed(slot.offset + alignment - 1)
+                .put(Dwarf.OP_CONSTS)
+                .signed(-alignment)
+                .put(Dwarf.OP_AND)
+            : new Stream().put(Dwarf.OP_FBREG).signed(slot.offset);
+    // The slot of a variable-length array holds its address.
+    return variable.type().sizeVariable() != null ? address.put(Dwarf.OP_DEREF) : address;
+  }
+
+  private Stream in(Rtx place) {
+    if (place instanceof FrameSlot slot) {
+      return new Stream().put(Dwarf.OP_FBREG).signed(slot.offset);
+    }
+    int number = machine.dwarfNumber(((Reg) place).number);
+    return Dwarf.OP_REG0 + number <= Dwarf.OP_REG31
+        ? new Stream().put(Dwarf.OP_REG0 + number)
+        : new Stream().put(Dwarf.OP_REGX).unsigned(number);
+  }
+}

@@ -1,0 +1,159 @@
+package stagcc.back;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import stagcc.target.Target;
+import stagcc.testing.Stagcc;
+import stagcc.testing.Tools;
+
+/** gdb and llvm-dwarfdump judge what {@code -g} writes. */
+final class DebugInformationTest {
+  private static final String PROGRAM =
+      """
+      typedef struct node { struct node *next; union { int whole; float real; }; unsigned flags : 3; int small : 5; } node;
+      enum color { RED, GREEN = -2 };
+      static const char *const names[] = {"one", "two"};
+      _Thread_local int mine = 9;
+      volatile int sink;
+      __attribute__((noipa)) void stop(int value) { sink = value; }
+      static inline int twice(int half) {
+        stop(half);
+        return half * 2;
+      }
+      __attribute__((noipa)) int work(int count, node *head, double scale) {
+        static int calls = 4;
+        if (count == 0) return 0;
+        int grid[count][2];
+        _Alignas(64) enum color shade = GREEN;
+        long tripled = count * 3L;
+        grid[1][1] = 77;
+        for (int i = 0; i < count; i++) {
+          int count = 50 + i;
+          sink = twice(count);
+        }
+        return grid[sink & 1][1] + head->whole + shade + calls++ + tripled * scale + *names[sink & 1];
+      }
+      int main(void) {
+        node last = {0, {6}, 5, -3}, first = {&last};
+        return work(2, &first, 1.5) == 1;
+      }
+      """;
+
+  @TempDir Path directory;
+
+  @BeforeEach
+  void save() {
+    Stagcc.save(directory, "t.c", PROGRAM);
+  }
+
+  @Test
+  void withoutOptimizationEverythingCanBeSeen() {
+    assertThat(
+            debug(
+                "-O0",
+                "break work",
+                "run",
+                "next",
+                "next",
+                "break t.c:20",
+                "continue",
+                "print count",
+                "print i",
+                "print *head->next",
+                "print shade",
+                "print grid[1][1]",
+                "print sizeof grid",
+                "print calls",
+                "print names",
+                "print mine",
+                "step",
+                "backtrace",
+                "finish"))
+        .containsSubsequence(
+            "work (count=2, head=0x",
+            "scale=1.5) at t.c:13",
+            "14\t",
+            "15\t",
+            "$1 = 50",
+            "$2 = 0",
+            "{next = 0x0, {whole = 6,",
+            "flags = 5, small = -3}",
+            "GREEN",
+            "$5 = 77",
+            "$6 = 16",
+            "$7 = 4",
+            "\"two\"}",
+            "$9 = 9",
+            "#0  twice (half=50) at t.c:8",
+            "in work (count=2",
+            "at t.c:20",
+            "in main () at t.c:26",
+            "Value returned is $10 = 100");
+  }
+
+  @Test
+  void withOptimizationBacktracesShowInlinedCallsAndLiveValues() {
+    assertThat(
+            debug(
+                "-O2",
+                "break work",
+                "break stop",
+                "run",
+                "continue",
+                "continue",
+                "backtrace",
+                "frame 2",
+                "print *head->next",
+                "print calls"))
+        .containsSubsequence(
+            "work (count=2, head=0x",
+            "scale=1.5)",
+            "#0  stop (value=51) at t.c:6",
+            "in twice (half=51) at t.c:8",
+            "work (count=",
+            "scale=1.5) at t.c:20",
+            "in main () at t.c:26",
+            "whole = 6",
+            "$2 = 4");
+  }
+
+  @Test
+  void isValidAndChangesNoInstruction() {
+    String verifier = Tools.require("llvm-dwarfdump-19");
+    for (Target target : Target.values()) {
+      for (String level : List.of("-O0", "-O2")) {
+        String option = "--target=" + target.triple();
+        Stagcc.run(directory, option, level, "-g", "-c", "t.c").succeeded();
+        assertThat(Tools.run(directory, verifier, "--verify", "t.o").succeeded())
+            .contains("No errors.");
+        assertThat(instructions(option, level, "-g"))
+            .isNotEmpty()
+            .isEqualTo(instructions(option, level, "-g0"));
+      }
+    }
+  }
+
+  private List<String> instructions(String target, String level, String debug) {
+    return Stagcc.run(directory, target, level, debug, "-S", "-o", "-", "t.c")
+        .succeeded()
+        .lines()
+        .filter(line -> line.matches("\t[a-z].*"))
+        .map(line -> line.replaceAll("L\\d+_\\d+", "L"))
+        .toList();
+  }
+
+  private String debug(String level, String... commands) {
+    List<String> command = new ArrayList<>(List.of(Tools.require("gdb"), "-batch", "-nx", "t"));
+    Stagcc.run(directory, level, "-g", "t.c", "-o", "t").succeeded();
+    Arrays.stream(commands).forEach(each -> command.addAll(List.of("-ex", each)));
+    return Tools.run(directory, Map.of(), command).succeeded();
+  }
+}
