@@ -174,6 +174,11 @@ public final class ArmMachine extends Machine {
   }
 
   @Override
+  public int peepholeReach() {
+    return 6;
+  }
+
+  @Override
   public int codeAlignment() {
     return 4;
   }
@@ -216,6 +221,10 @@ public final class ArmMachine extends Machine {
       case "descending" -> isPair(operands[3], operands[2]);
       case "independent" ->
           !mentions(operands[1], (Reg) operands[0]) && !mentions(operands[3], (Reg) operands[0]);
+      // Operand 1 is in memory at register 2, and operand 0 is some other register.
+      case "at_base" ->
+          Address.at(operands[2], 0).equals(operands[1].address())
+              && !mentions(operands[0], (Reg) operands[2]);
       default -> super.holds(condition, operands);
     };
   }

@@ -112,6 +112,9 @@ public abstract class Machine implements Facts {
   /** Whether a jump table in a loop is worth the relocations of holding addresses. */
   public abstract boolean prefersAbsoluteTables();
 
+  /** How many instructions apart the two halves of a peephole are worth looking for. */
+  public abstract int peepholeReach();
+
   /** The least alignment of a function. */
   public abstract int codeAlignment();
 

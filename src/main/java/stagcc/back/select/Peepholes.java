@@ -27,6 +27,7 @@ public final class Peepholes implements Matcher.Context {
   private final Recognizer recognizer;
   private final Matcher matcher;
   private final long reserved;
+  private final int reach;
   private final Rtx[] bodies = new Rtx[WINDOW];
 
   /** The registers that are alive after the instructions being matched. */
@@ -36,6 +37,7 @@ public final class Peepholes implements Matcher.Context {
     this.recognizer = recognizer;
     description = machine.description;
     matcher = new Matcher(description, machine, this, Matcher.Effort.EXACT);
+    reach = machine.peepholeReach();
     reserved = ~machine.registers(function).allocatable();
   }
 
@@ -54,7 +56,7 @@ public final class Peepholes implements Matcher.Context {
     while (!stack.isEmpty()) {
       if (isDead(stack.getLast())) {
         stack.removeLast();
-      } else if (!replaceEnd(stack)) {
+      } else if (!replaceEnd(stack) && !replaceDistantPair(stack)) {
         Insn insn = stack.removeLast();
         live = (live & ~insn.writes()) | insn.reads() | reserved;
         done.add(insn);
@@ -88,6 +90,56 @@ public final class Peepholes implements Matcher.Context {
       }
     }
     return false;
+  }
+
+  /** Tries the last instruction after each earlier one that it could be moved up to. */
+  private boolean replaceDistantPair(List<Insn> stack) {
+    Insn last = stack.getLast();
+    for (int index = stack.size() - 3;
+        index >= Math.max(0, stack.size() - 1 - reach)
+            && isMatchable(last)
+            && commute(stack.get(index + 1), last);
+        index--) {
+      Insn first = stack.get(index);
+      if (isMatchable(first) && description.mayBeginPeephole(first.form, 2)) {
+        bodies[0] = first.body();
+        bodies[1] = last.body();
+        Pattern pattern = matcher.matchPeephole(bodies, 2);
+        List<Insn> pair = new ArrayList<>(List.of(first, last));
+        if (pattern != null && pattern.deadOperands() == 0 && replace(pattern, pair)) {
+          stack.removeLast();
+          stack.remove(index);
+          stack.addAll(index, pair);
+          stack.subList(index, stack.size()).forEach(insn -> insn.whereabouts = null);
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean commute(Insn one, Insn other) {
+    boolean independent =
+        (one.writes() & (other.reads() | other.writes())) == 0
+            && (one.reads() & other.writes()) == 0;
+    boolean ordered = touchesMemory(one) && touchesMemory(other) && !(isLoad(one) && isLoad(other));
+    return independent
+        && !ordered
+        && !one.isVolatile
+        && (one.form.isPure || one.code() == Code.PARALLEL);
+  }
+
+  private static boolean touchesMemory(Insn insn) {
+    for (Rtx operand : insn.operands) {
+      if (operand.code == Code.MEM) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isLoad(Insn insn) {
+    return insn.form.isPure && insn.operands[0].code == Code.REG;
   }
 
   private static boolean isMatchable(Insn insn) {

@@ -189,6 +189,11 @@ public final class X86Machine extends Machine {
   }
 
   @Override
+  public int peepholeReach() {
+    return 1;
+  }
+
+  @Override
   public int codeAlignment() {
     return 1;
   }
@@ -207,6 +212,8 @@ public final class X86Machine extends Machine {
   public boolean passes(String test, Const constant) {
     return switch (test) {
       case "all_but_one_bit" -> Long.bitCount(constant.unsigned()) == constant.mode.bits() - 1;
+      case "power_plus_one" -> constant.value > 2 && Long.bitCount(constant.value - 1) == 1;
+      case "power_minus_one" -> constant.value > 2 && Long.bitCount(constant.value + 1) == 1;
       default -> super.passes(test, constant);
     };
   }

@@ -25,8 +25,9 @@ import stagcc.ir.rtl.SymbolRef;
 /**
  * AT&amp;T operands, with GCC's modifiers: {@code b w k q h x} size a register, {@code H} is 8
  * bytes further on, and {@code n} negates. Templates also have {@code m} for a symbol as memory,
- * {@code L} for the number of the bit that differs from the rest, {@code e} and {@code o} for 2n
- * and 2n + 1, and {@code s} for the shuffle that swaps lanes 0 and n.
+ * {@code L} for the number of the bit that differs from the rest, {@code N} for the exponent of the
+ * adjacent power of two, {@code e} and {@code o} for 2n and 2n + 1, and {@code s} for the shuffle
+ * that swaps lanes 0 and n.
  */
 final class X86Syntax extends Syntax {
   private static final char PLAIN = Line.Reference.NO_MODIFIER;
@@ -76,6 +77,7 @@ final class X86Syntax extends Syntax {
       case 'L' ->
           Long.numberOfTrailingZeros(
               Long.bitCount(constant.value) == 1 ? constant.value : ~constant.value);
+      case 'N' -> Long.SIZE - 1 - Long.numberOfLeadingZeros(constant.value + 1);
       case 'e' -> 2 * constant.value;
       case 'o' -> 2 * constant.value + 1;
       case 's' -> (IDENTITY_SHUFFLE & ~(3L << 2 * constant.value)) | constant.value;
