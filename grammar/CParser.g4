@@ -14,7 +14,7 @@ options { tokenVocab = CKeywords; }
 // The compiler parses one externalDeclaration at a time, and drops its tree before the next.
 translationUnit : externalDeclaration* EOF ;
 
-externalDeclaration  // Hook
+externalDeclaration
   : attributeSpecifier* (declaration | implicitDeclaration | ';')
   | 'asm' '(' stringLiteral ')' ';'
   ;
@@ -126,13 +126,13 @@ declaratorSuffix : arraySuffix | functionSuffix | attributeSpecifier | asmLabel 
 
 arraySuffix : '[' (typeQualifier | 'static')* (assignmentExpression | AnyLength)? ']' ;
 
-functionSuffix : '(' attributeSpecifier* (parameters | identifierList)? ')' ;  // Hook
+functionSuffix : '(' attributeSpecifier* (parameters | identifierList)? ')' ;
 
 parameters : parameter (',' attributeSpecifier* parameter)* ;  // Hook
 
 parameter : specifiers abstractDeclarator? | '...' ;  // Hook
 
-identifierList : Identifier (',' Identifier)* ;
+identifierList : Identifier (',' Identifier)* ;  // Hook
 
 asmLabel : 'asm' '(' stringLiteral ')' ;
 

@@ -22,13 +22,11 @@ import stagcc.driver.options.PreprocessorChoices;
 import stagcc.driver.options.Request;
 import stagcc.driver.options.Request.Goal;
 import stagcc.driver.options.UsageError;
-import stagcc.front.preprocess.Features;
-import stagcc.front.preprocess.PpToken;
+import stagcc.front.FrontEnd;
 import stagcc.front.preprocess.PreprocessedText;
 import stagcc.front.preprocess.Preprocessor;
 import stagcc.front.preprocess.PreprocessorObserver;
 import stagcc.front.preprocess.PreprocessorOptions;
-import stagcc.front.preprocess.Tokens;
 import stagcc.ir.generic.TranslationUnit;
 import stagcc.ir.gimple.GimpleUnit;
 import stagcc.ir.gimple.text.GimpleReader;
@@ -133,16 +131,13 @@ final class Compilation {
       savePreprocessed(source);
     }
     Preprocessor preprocessor = begin(source, diagnostics, view.preprocessing());
-    TranslationUnit tree = analyze(view.tokens(preprocessor));
+    TranslationUnit tree =
+        FrontEnd.analyze(view.tokens(preprocessor), settings, diagnostics, view::parsed);
     addDependencies(preprocessor);
     view.generic(tree);
     return goal == Goal.CHECK
         ? NOTHING
         : compile(Gimplifier.lower(input.displayName(), tree, settings, diagnostics));
-  }
-
-  private TranslationUnit analyze(Tokens tokens) {
-    throw new UnsupportedOperationException("no parser for " + tokens);
   }
 
   private byte[] compile(GimpleUnit unit) {
@@ -191,32 +186,7 @@ final class Compilation {
   private Preprocessor begin(byte[] source, Diagnostics reporter, PreprocessorObserver observer) {
     PreprocessorOptions options = request.preprocessor.options(input, job.searchPath(), request);
     return new Preprocessor(
-            options,
-            settings,
-            new Features() {
-              @Override
-              public boolean hasBuiltin(String n) {
-                return true;
-              }
-
-              @Override
-              public boolean hasAttribute(String n) {
-                return true;
-              }
-
-              @Override
-              public int standardAttributeVersion(String n) {
-                return 0;
-              }
-
-              @Override
-              public long characterValue(PpToken t, Diagnostics d) {
-                return t.getText().charAt(1);
-              }
-            },
-            job.invocation(),
-            reporter,
-            observer)
+            options, settings, FrontEnd.features(settings), job.invocation(), reporter, observer)
         .begin(input.displayName(), source);
   }
 

@@ -5,7 +5,6 @@ import java.util.Locale;
 /** A {@code -W} option. Its spelling is its name, in lower case and with hyphens. */
 public enum Warning {
   ATTRIBUTES(Group.DEFAULT),
-  BUILTIN_DECLARATION_MISMATCH(Group.DEFAULT),
   BUILTIN_MACRO_REDEFINED(Group.DEFAULT),
   COMPARE_DISTINCT_POINTER_TYPES(Group.DEFAULT),
   CPP(Group.DEFAULT),

@@ -84,5 +84,10 @@ public enum Builtin {
   /** (order) to void. */
   ATOMIC_THREAD_FENCE,
   /** () to void: a barrier for the compiler alone. */
-  ATOMIC_SIGNAL_FENCE
+  ATOMIC_SIGNAL_FENCE;
+
+  /** Whether it does more than compute a value from its operands. */
+  public boolean hasSideEffects() {
+    return this != EXPECT && (compareTo(CONSTANT_P) < 0 || compareTo(SHUFFLE) > 0);
+  }
 }

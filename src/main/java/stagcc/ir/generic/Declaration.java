@@ -4,6 +4,7 @@ package stagcc.ir.generic;
 public abstract sealed class Declaration permits Symbol, Typedef, Enumerator {
   private final String name;
   private int location;
+  private int number;
 
   Declaration(String name, int location) {
     this.name = name;
@@ -22,6 +23,15 @@ public abstract sealed class Declaration permits Symbol, Typedef, Enumerator {
 
   public final void setLocation(int location) {
     this.location = location;
+  }
+
+  /** A dense number from 1, by which a front end finds its own records; 0 if it has given none. */
+  public final int number() {
+    return number;
+  }
+
+  public final void setNumber(int number) {
+    this.number = number;
   }
 
   public abstract Type type();

@@ -3,6 +3,7 @@ package stagcc.ir.generic;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import stagcc.target.Real;
 
@@ -16,6 +17,33 @@ public sealed interface Expr {
   Type type();
 
   int location();
+
+  /** The expressions directly inside this one, in order; those in a block's statements are not. */
+  default List<Expr> operands() {
+    return switch (this) {
+      case IntegerConstant _, RealConstant _, Reference _, LabelAddress _, Invalid _ -> List.of();
+      case Dereference node -> List.of(node.pointer);
+      case Member node -> List.of(node.record);
+      case Index node -> List.of(node.array, node.index);
+      case Part node -> List.of(node.complex);
+      case CompoundLiteral node ->
+          node.initializer.elements().stream().map(Initializer.Element::value).toList();
+      case AddressOf node -> List.of(node.operand);
+      case Convert node -> List.of(node.operand);
+      case Reinterpret node -> List.of(node.operand);
+      case Compose node -> node.parts;
+      case Splat node -> List.of(node.lane);
+      case Unary node -> List.of(node.operand);
+      case Binary node -> List.of(node.left, node.right);
+      case Conditional node -> List.of(node.condition, node.then, node.otherwise);
+      case Sequence node -> List.of(node.first, node.second);
+      case Assign node -> List.of(node.target, node.value);
+      case Update node -> List.of(node.target, node.value);
+      case Call node -> Stream.concat(Stream.of(node.callee), node.arguments.stream()).toList();
+      case BuiltinCall node -> node.arguments;
+      case BlockValue node -> node.value == null ? List.of() : List.of(node.value);
+    };
+  }
 
   /** What a constant was made from. It is for messages and dumps, and has no other meaning. */
   sealed interface Origin permits Enumerator, Folded, TypeQuery {}

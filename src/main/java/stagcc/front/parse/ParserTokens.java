@@ -1,0 +1,232 @@
+package stagcc.front.parse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.antlr.v4.runtime.RuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenSource;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.misc.Interval;
+import org.jspecify.annotations.Nullable;
+import stagcc.front.preprocess.PpToken;
+import stagcc.front.preprocess.Tokens;
+import stagcc.grammar.CParser;
+
+/**
+ * The tokens of the external declaration that is being parsed, with the types that the grammar
+ * expects. A token is read, and an identifier classified, only when the parser looks at it, so both
+ * happen in the scopes of that moment.
+ */
+public final class ParserTokens implements TokenStream {
+  private final Tokens source;
+  private final Predicate<PpToken> admit;
+  private final TypedefNames typedefs;
+  private final List<PpToken> buffer = new ArrayList<>();
+  private final Map<Token, List<PpToken>> runs = new IdentityHashMap<>();
+  private final Set<Token> assumedTypes = Collections.newSetFromMap(new IdentityHashMap<>());
+  private int position;
+  private @Nullable PpToken current;
+  private @Nullable PpToken pinned;
+
+  /** Each token is shown to {@code admit} once, in order; the parser sees those that it admits. */
+  public ParserTokens(Tokens source, Predicate<PpToken> admit) {
+    this.source = source;
+    this.admit = admit;
+    typedefs = new TypedefNames(source.names());
+  }
+
+  TypedefNames typedefs() {
+    return typedefs;
+  }
+
+  /** The numbers that a {@code NumberRun} token stands for. */
+  public List<PpToken> numbersOf(Token run) {
+    return runs.getOrDefault(run, List.of());
+  }
+
+  /** Forgets the tokens that have been consumed. */
+  public void startDeclaration() {
+    buffer.subList(0, position).clear();
+    position = 0;
+    if (!runs.isEmpty() || !assumedTypes.isEmpty()) {
+      runs.clear();
+      assumedTypes.clear();
+    }
+    typedefs.commit();
+  }
+
+  /** Goes back to the start of the declaration, as if nothing in it had been declared. */
+  public void restart() {
+    typedefs.rollBack();
+    pinned = null;
+    seek(0);
+  }
+
+  /** Makes the next token be classified again, after a change of scope. */
+  void reclassify() {
+    current = null;
+  }
+
+  /** Fixes the type of the next token, whatever the scopes say. */
+  void pin(int type) {
+    pinned = LT(1);
+    pinned.setType(type);
+  }
+
+  /** The identifiers that error recovery takes for type names. */
+  Set<Token> assumedTypes() {
+    return assumedTypes;
+  }
+
+  /** The tokens read so far, for error recovery to edit. */
+  public List<PpToken> buffer() {
+    return buffer;
+  }
+
+  /** Replaces the numbers that come next, if each is a whole initializer, by one token. */
+  void packNumbers() {
+    int end = position;
+    while (get(end).getType() == CParser.Number && get(end + 1).getType() == CParser.Comma) {
+      end += 2;
+    }
+    if (end - position > 2) {
+      List<PpToken> numbers = new ArrayList<>((end - position) / 2);
+      for (int i = position; i < end; i += 2) {
+        numbers.add(buffer.get(i));
+      }
+      PpToken run =
+          new PpToken(
+              CParser.NumberRun,
+              numbers.getFirst().location(),
+              "<" + numbers.size() + " numbers>",
+              null);
+      runs.put(run, numbers);
+      buffer.subList(position + 1, end - 1).clear();
+      buffer.set(position, run);
+      current = null;
+    }
+  }
+
+  @Override
+  public PpToken LT(int k) {
+    if (k == 1) {
+      PpToken token = current;
+      if (token == null) {
+        token = classified(position);
+        current = token;
+      }
+      return token;
+    }
+    return k > 0 ? classified(position + k - 1) : get(Math.max(0, position + k));
+  }
+
+  @Override
+  public int LA(int k) {
+    return LT(k).getType();
+  }
+
+  @Override
+  public void consume() {
+    position++;
+    current = null;
+  }
+
+  @Override
+  public PpToken get(int index) {
+    while (index >= buffer.size()) {
+      PpToken token = source.next();
+      if (token.getType() == CParser.Identifier && token.name().keyword != 0) {
+        token.setType(token.name().keyword);
+      }
+      if (admit.test(token)) {
+        buffer.add(token);
+      }
+    }
+    return buffer.get(index);
+  }
+
+  private PpToken classified(int index) {
+    PpToken token = get(index);
+    switch (token.getType()) {
+      case CParser.Identifier, CParser.TypedefName, CParser.LabelName -> {
+        if (token != pinned) {
+          boolean type =
+              typedefs.contains(token.name())
+                  || (!assumedTypes.isEmpty() && assumedTypes.contains(token));
+          token.setType(type ? CParser.TypedefName : CParser.Identifier);
+        }
+      }
+      case CParser.LeftBracket -> retypeBefore(index, CParser.LeftBracket, CParser.AttributeOpen);
+      case CParser.Atomic -> retypeBefore(index, CParser.LeftParen, CParser.AtomicType);
+      case CParser.Star -> retypeBefore(index, CParser.RightBracket, CParser.AnyLength);
+      default -> {}
+    }
+    return token;
+  }
+
+  private void retypeBefore(int index, int follower, int type) {
+    if (get(index + 1).getType() == follower) {
+      get(index).setType(type);
+    }
+  }
+
+  @Override
+  public int index() {
+    return position;
+  }
+
+  @Override
+  public void seek(int index) {
+    position = index;
+    current = null;
+  }
+
+  @Override
+  public int mark() {
+    return 0;
+  }
+
+  @Override
+  public void release(int marker) {}
+
+  @Override
+  public int size() {
+    return buffer.size();
+  }
+
+  @Override
+  public String getSourceName() {
+    return UNKNOWN_SOURCE_NAME;
+  }
+
+  // ANTLR wants the rest only for its own messages and its own recovery, which we do not use.
+  @Override
+  public @Nullable TokenSource getTokenSource() {
+    return null;
+  }
+
+  @Override
+  public String getText(Interval interval) {
+    return "";
+  }
+
+  @Override
+  public String getText() {
+    return "";
+  }
+
+  @Override
+  public String getText(RuleContext context) {
+    return "";
+  }
+
+  @Override
+  public String getText(Token start, Token stop) {
+    return "";
+  }
+}

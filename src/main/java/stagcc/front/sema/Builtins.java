@@ -1,0 +1,470 @@
+package stagcc.front.sema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import stagcc.front.preprocess.PpToken;
+import stagcc.front.preprocess.Spellings;
+import stagcc.grammar.CParser.PostfixOperatorContext;
+import stagcc.ir.generic.ArrayType;
+import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Builtin;
+import stagcc.ir.generic.ComplexType;
+import stagcc.ir.generic.EnumType;
+import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.FloatType;
+import stagcc.ir.generic.Function;
+import stagcc.ir.generic.IntegerType;
+import stagcc.ir.generic.Operator;
+import stagcc.ir.generic.PointerType;
+import stagcc.ir.generic.RecordType;
+import stagcc.ir.generic.Type;
+import stagcc.ir.generic.Variable;
+import stagcc.ir.generic.VectorType;
+import stagcc.ir.generic.VoidType;
+
+/** GNU C's builtin functions. This class has those that belong to no family, and finds the rest. */
+final class Builtins extends Topic {
+  private static final String PREFIX = "__builtin_";
+  private static final int BIGGEST_ALIGNMENT = 16;
+  private static final int MOST_LOCALITY = 3;
+
+  private static final Set<String> NAMES =
+      Set.of(
+          "va_start",
+          "c23_va_start",
+          "va_end",
+          "va_copy",
+          "va_arg",
+          "va_arg_pack",
+          "va_arg_pack_len",
+          "alloca_with_align",
+          "frame_address",
+          "return_address",
+          "extract_return_addr",
+          "frob_return_addr",
+          "expect",
+          "expect_with_probability",
+          "unreachable",
+          "trap",
+          "prefetch",
+          "constant_p",
+          "object_size",
+          "dynamic_object_size",
+          "assume_aligned",
+          "choose_expr",
+          "classify_type",
+          "shuffle",
+          "shufflevector",
+          "convertvector",
+          "offsetof",
+          "types_compatible_p",
+          "LINE",
+          "FILE",
+          "FUNCTION");
+
+  private final IntegerBuiltins integers;
+  private final FloatBuiltins floats;
+  private final AtomicBuiltins atomics;
+  private @Nullable Expr latest;
+
+  Builtins(Analyzer sema) {
+    super(sema);
+    integers = new IntegerBuiltins(sema);
+    floats = new FloatBuiltins(sema);
+    atomics = new AtomicBuiltins(sema);
+  }
+
+  static boolean exists(String name) {
+    if (!name.startsWith(PREFIX)) {
+      return AtomicBuiltins.exists(name) || Library.exists(name);
+    }
+    String bare = name.substring(PREFIX.length());
+    return NAMES.contains(bare)
+        || IntegerBuiltins.exists(bare)
+        || FloatBuiltins.exists(bare)
+        || Library.exists(bare);
+  }
+
+  /**
+   * Whether an expression is what a builtin just became, which may be too simple to have an effect.
+   */
+  boolean wasJustUsed(Expr expr) {
+    return expr == latest;
+  }
+
+  /** The call of a builtin that is no library function; null if this is not the name of one. */
+  @Nullable Expr call(PpToken token, PostfixOperatorContext tree) {
+    String name = token.getText();
+    String bare = name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : "";
+    if (!NAMES.contains(bare)
+        && !IntegerBuiltins.exists(bare)
+        && !FloatBuiltins.exists(bare)
+        && !AtomicBuiltins.exists(name)) {
+      return null;
+    }
+    boolean lazy = bare.equals("choose_expr") || bare.equals("constant_p");
+    BuiltinUse use =
+        new BuiltinUse(
+            sema, name, report.skipping(lazy, () -> sema.calls.arguments(tree)), token.location());
+    try {
+      latest =
+          NAMES.contains(bare)
+              ? general(bare, use)
+              : IntegerBuiltins.exists(bare)
+                  ? integers.call(bare, use)
+                  : bare.isEmpty() ? atomics.call(use) : floats.call(bare, use);
+      return latest;
+    } catch (BuiltinUse.Refused _) {
+      return nodes.invalid(token.location());
+    }
+  }
+
+  private Expr general(String name, BuiltinUse use) {
+    int at = use.location;
+    return switch (name) {
+      case "va_start", "c23_va_start" ->
+          start(
+              use.takes(
+                  name.equals("va_start") ? 2 : 1,
+                  name.equals("va_start") ? 2 : Integer.MAX_VALUE));
+      case "va_end" -> new Expr.Convert(types.voidType, list(use.takes(1), 0), at);
+      case "va_copy" ->
+          new Expr.Convert(
+              types.voidType,
+              nodes.assign(
+                  nodes.dereference(list(use.takes(2), 0), at),
+                  nodes.dereference(list(use, 1), at)),
+              at);
+      case "va_arg_pack", "va_arg_pack_len" -> {
+        enclosingVariadic(use.takes(0)).add(Attribute.FORWARDS_ARGUMENTS);
+        yield nodes.builtin(
+            types.signedInt,
+            name.endsWith("len") ? Builtin.VA_ARG_PACK_LENGTH : Builtin.VA_ARG_PACK,
+            at);
+      }
+      case "alloca_with_align" -> {
+        long bits = use.takes(2).constant(1, Byte.SIZE, Integer.MAX_VALUE);
+        if (Long.bitCount(bits) != 1) {
+          throw use.refuse(1, "a power of two");
+        }
+        yield allocate(
+            use.as(0, types.unsignedLong), Math.max(BIGGEST_ALIGNMENT, bits / Byte.SIZE), at);
+      }
+      case "frame_address", "return_address" ->
+          nodes.builtin(
+              types.voidPointer,
+              name.startsWith("frame") ? Builtin.FRAME_ADDRESS : Builtin.RETURN_ADDRESS,
+              at,
+              nodes.integer(use.takes(1).constant(0, 0, Short.MAX_VALUE), at));
+      case "extract_return_addr", "frob_return_addr" ->
+          nodes.read(use.takes(1).as(0, types.voidPointer));
+      case "expect", "expect_with_probability" -> expect(use.takes(name.equals("expect") ? 2 : 3));
+      case "unreachable", "trap" ->
+          nodes.builtin(
+              types.voidType,
+              name.equals("trap") ? Builtin.TRAP : Builtin.UNREACHABLE,
+              use.takes(0).location);
+      case "prefetch" -> {
+        Expr address = use.takes(1, 3).matching(0, Type::isPointer, "a pointer");
+        yield nodes.builtin(
+            types.voidType,
+            Builtin.PREFETCH,
+            at,
+            address,
+            nodes.integer(use.count() > 1 ? use.constant(1, 0, 1) : 0, at),
+            nodes.integer(use.count() > 2 ? use.constant(2, 0, MOST_LOCALITY) : MOST_LOCALITY, at));
+      }
+      case "constant_p" -> isConstant(use.takes(1).value(0), at);
+      case "object_size", "dynamic_object_size" ->
+          objectSize(
+              use.takes(2).matching(0, Type::isPointer, "a pointer"),
+              (int) use.constant(1, 0, 3),
+              at);
+      case "assume_aligned" -> {
+        Expr pointer =
+            nodes.read(
+                nodes.convert(
+                    use.takes(2, 3).matching(0, Type::isPointer, "a pointer"), types.voidPointer));
+        yield use.count() == 2 ? pointer : nodes.sequence(use.value(2), pointer);
+      }
+      case "choose_expr" ->
+          use.raw(use.takes(3).constant(0, Long.MIN_VALUE, Long.MAX_VALUE) != 0 ? 1 : 2);
+      case "classify_type" -> nodes.integer(TypeClass.of(use.takes(1).value(0).type()).code, at);
+      case "shuffle" -> shuffle(use.takes(2, 3));
+      case "shufflevector" -> shuffleVector(use.takes(3, Integer.MAX_VALUE));
+      case "LINE" -> nodes.integer(report.sources().position(use.takes(0).location).line(), at);
+      case "FILE" ->
+          sema.conversions.value(
+              sema.strings.array(
+                  types.plainChar.qualified(Type.CONST),
+                  Spellings.encode(report.sources().position(use.takes(0).location).file()),
+                  at));
+      case "FUNCTION" -> sema.conversions.value(sema.functions.ownName(use.takes(0).location));
+      default -> throw new IllegalArgumentException("the parser handles " + name);
+    };
+  }
+
+  /** What {@code __builtin_classify_type} answers. */
+  private enum TypeClass {
+    VOID(0),
+    INTEGER(1),
+    POINTER(5),
+    REAL(8),
+    COMPLEX(9),
+    RECORD(12),
+    UNION(13),
+    OTHER(-1);
+
+    final int code;
+
+    TypeClass(int code) {
+      this.code = code;
+    }
+
+    static TypeClass of(Type type) {
+      return switch (type.plain()) {
+        case VoidType _ -> VOID;
+        case IntegerType _, EnumType _ -> INTEGER;
+        case PointerType _ -> POINTER;
+        case FloatType _ -> REAL;
+        case ComplexType _ -> COMPLEX;
+        case RecordType record -> record.isUnion() ? UNION : RECORD;
+        default -> OTHER;
+      };
+    }
+  }
+
+  /** A library call that is better said in GENERIC, or needs no library. */
+  Expr expandLibraryCall(Function function, Expr.Call call) {
+    Expr argument = call.arguments().isEmpty() ? call : call.arguments().getFirst();
+    if (call.arguments().stream().anyMatch(each -> each.type().isError())) {
+      return call;
+    }
+    int at = call.location();
+    latest =
+        switch (Objects.requireNonNullElse(
+            Library.mathematicalName(function.name()), function.name())) {
+          case "alloca" -> allocate(argument, BIGGEST_ALIGNMENT, at);
+          case "abs", "labs", "llabs", "imaxabs" ->
+              nodes.let(
+                  argument,
+                  value ->
+                      nodes.conditional(
+                          nodes.binary(Operator.LESS, value, 0),
+                          nodes.unary(Expr.Unary.Kind.NEGATE, value, at),
+                          value,
+                          at));
+          case "ffs", "ffsl", "ffsll" -> integers.firstSet(argument);
+          case "fabs" -> floats.absolute(argument);
+          case "copysign" -> floats.copySign(argument, call.arguments().get(1));
+          case "creal", "cimag" ->
+              nodes.read(nodes.part(argument, function.name().startsWith("cimag"), at));
+          case "conj" -> nodes.unary(Expr.Unary.Kind.CONJUGATE, argument, at);
+          case "strlen" -> {
+            String text = Trees.stringAt(argument);
+            yield text == null ? call : nodes.size(text.length(), at);
+          }
+          case "strcmp" -> {
+            String a = Trees.stringAt(argument);
+            String b = a == null ? null : Trees.stringAt(call.arguments().get(1));
+            yield a == null || b == null ? call : nodes.integer(Integer.signum(a.compareTo(b)), at);
+          }
+          default -> call;
+        };
+    return latest;
+  }
+
+  private Expr allocate(Expr size, long alignment, int location) {
+    return nodes.builtin(
+        types.voidPointer, Builtin.ALLOCA, location, size, nodes.size(alignment, location));
+  }
+
+  private Function enclosingVariadic(BuiltinUse use) {
+    Function function = sema.functions.current();
+    if (function != null && function.signature().isVariadic()) {
+      return function;
+    }
+    report.at(CallMessage.NOT_VARIADIC, use.location, use.name);
+    throw new BuiltinUse.Refused();
+  }
+
+  private Expr start(BuiltinUse use) {
+    enclosingVariadic(use);
+    return nodes.builtin(types.voidType, Builtin.VA_START, use.location, list(use, 0));
+  }
+
+  /** The address of the {@code va_list} that an argument names. */
+  private Expr list(BuiltinUse use, int index) {
+    Expr list = use.raw(index);
+    if (types.vaList instanceof ArrayType array) {
+      return use.matching(
+          index,
+          type -> type.isPointer() && type.pointee().plain() == array.element(),
+          "a 'va_list'");
+    }
+    if (!Trees.isLvalue(list)
+        || !sema.compatibility.compatibleUnqualified(list.type(), types.vaList)) {
+      throw use.refuse(index, "a 'va_list'");
+    }
+    return nodes.addressOf(list);
+  }
+
+  Expr nextArgument(Expr list, Declared declared, int location) {
+    Type type = declared.type.unqualified();
+    if (!type.isComplete() || type.isArray()) {
+      return invalid(ExpressionMessage.INCOMPLETE_VALUE, location, type);
+    }
+    Type passed = sema.conversions.promotedArgumentType(type);
+    if (passed != type) {
+      report.ifEvaluated(CallMessage.PROMOTED_ARGUMENT, location, type, passed);
+    }
+    try {
+      Expr address = list(new BuiltinUse(sema, "va_arg", List.of(list), location), 0);
+      return nodes.after(
+          declared.effects,
+          nodes.convert(nodes.builtin(passed, Builtin.VA_ARG, location, address), type));
+    } catch (BuiltinUse.Refused _) {
+      return nodes.invalid(location);
+    }
+  }
+
+  private Expr expect(BuiltinUse use) {
+    Expr value = use.as(0, types.signedLong);
+    Expr likely = use.as(1, types.signedLong);
+    if (!(likely instanceof Expr.IntegerConstant)) {
+      return nodes.sequence(likely, value);
+    }
+    return value instanceof Expr.IntegerConstant || use.count() > 2
+        ? nodes.read(value)
+        : nodes.builtin(types.signedLong, Builtin.EXPECT, use.location, value, likely);
+  }
+
+  private Expr isConstant(Expr value, int location) {
+    if (Nodes.isConstant(sema.constants.foldAddresses(value)) || Trees.stringAt(value) != null) {
+      return nodes.integer(1, location);
+    }
+    boolean mayBecome =
+        sema.settings.level().optimizes()
+            && sema.functions.current() != null
+            && (value.type().isInteger() || value.type().isFloat())
+            && !Trees.hasSideEffects(value);
+    return mayBecome
+        ? nodes.builtin(types.signedInt, Builtin.CONSTANT_P, location, value)
+        : nodes.integer(0, location);
+  }
+
+  private Expr objectSize(Expr pointer, int kind, int location) {
+    boolean innermost = (kind & 1) != 0;
+    if (Trees.withoutConversions(pointer) instanceof Expr.AddressOf address
+        && Trees.symbol(Trees.whole(address.operand())) instanceof Variable variable
+        && variable.type().isComplete()
+        && variable.type().sizeVariable() == null
+        && Nodes.offsetInWhole(address.operand()) != null) {
+      long offset = requireNonNull(Nodes.offsetInWhole(address.operand()));
+      Expr object = address.operand();
+      while (object instanceof Expr.Index element) {
+        object = element.array();
+      }
+      long end =
+          innermost && object.type().isComplete()
+              ? requireNonNull(Nodes.offsetInWhole(object)) + object.type().size()
+              : variable.data() == null ? variable.type().size() : variable.data().size();
+      return nodes.size(offset < 0 ? 0 : Math.max(0, end - offset), location);
+    }
+    if (Trees.hasSideEffects(pointer) || sema.functions.current() == null) {
+      return nodes.size(kind < 2 ? -1 : 0, location);
+    }
+    return nodes.builtin(
+        types.unsignedLong, Builtin.OBJECT_SIZE, location, pointer, nodes.integer(kind, location));
+  }
+
+  /** gcc's shuffle, whose mask is a vector that may vary. */
+  private Expr shuffle(BuiltinUse use) {
+    Expr first = use.matching(0, Type::isVector, "a vector");
+    VectorType type = (VectorType) first.type().plain();
+    int lanes = type.lanes();
+    Expr mask =
+        use.matching(
+            use.count() - 1,
+            given ->
+                given.plain() instanceof VectorType vector
+                    && vector.lanes() == lanes
+                    && vector.lane().isInteger(),
+            "a vector of as many integers");
+    BinaryOperator<Expr> pick =
+        (a, b) -> {
+          List<Expr> known =
+              IntStream.range(0, lanes)
+                  .mapToObj(
+                      lane -> sema.constants.valueOf(lane(mask, nodes.integer(lane, use.location))))
+                  .toList();
+          if (known.stream().allMatch(Expr.IntegerConstant.class::isInstance)
+                  && !Trees.hasSideEffects(mask)
+              || mask instanceof Expr.CompoundLiteral
+                  && known.stream().allMatch(Expr.IntegerConstant.class::isInstance)) {
+            List<Expr> operands = new ArrayList<>(List.of(a, b));
+            known.forEach(
+                index ->
+                    operands.add(
+                        nodes.binary(
+                            Operator.AND, nodes.convert(index, types.signedInt), 2L * lanes - 1)));
+            return new Expr.BuiltinCall(
+                first.type().unqualified(), Builtin.SHUFFLE, operands, use.location);
+          }
+          return nodes.let(
+              mask,
+              indexes ->
+                  new Expr.Compose(
+                      first.type().unqualified(),
+                      IntStream.range(0, lanes)
+                          .mapToObj(
+                              lane ->
+                                  nodes.let(
+                                      nodes.convert(
+                                          lane(indexes, nodes.integer(lane, use.location)),
+                                          types.signedLong),
+                                      index ->
+                                          nodes.conditional(
+                                              nodes.binary(Operator.AND, index, lanes),
+                                              lane(b, nodes.binary(Operator.AND, index, lanes - 1)),
+                                              lane(a, nodes.binary(Operator.AND, index, lanes - 1)),
+                                              use.location)))
+                          .toList(),
+                      use.location));
+        };
+    return use.count() == 2
+        ? nodes.let(first, only -> pick.apply(only, only))
+        : nodes.let(first, use.as(1, first.type()), pick);
+  }
+
+  private Expr lane(Expr vector, Expr index) {
+    return new Expr.Index(
+        ((VectorType) vector.type().plain()).lane(),
+        vector,
+        nodes.convert(index, types.signedLong),
+        vector.location());
+  }
+
+  /** clang's shuffle, whose indexes are constants. */
+  private Expr shuffleVector(BuiltinUse use) {
+    Expr first = use.matching(0, Type::isVector, "a vector");
+    VectorType type = (VectorType) first.type().plain();
+    List<Expr> operands = new ArrayList<>(List.of(first, use.as(1, type)));
+    for (int i = 2; i < use.count(); i++) {
+      operands.add(
+          nodes.integer(Math.max(0, use.constant(i, -1, 2L * type.lanes() - 1)), use.location));
+    }
+    if (Integer.bitCount(use.count() - 2) != 1) {
+      throw use.refuse(use.count() - 1, "the last of a power-of-two number of indexes");
+    }
+    return new Expr.BuiltinCall(
+        new VectorType(type.lane(), use.count() - 2), Builtin.SHUFFLE, operands, use.location);
+  }
+}

@@ -1,0 +1,56 @@
+package stagcc.front.sema;
+
+import static stagcc.source.Severity.ERROR;
+import static stagcc.source.Severity.WARNING;
+
+import org.jspecify.annotations.Nullable;
+import stagcc.source.Message;
+import stagcc.source.Severity;
+import stagcc.source.Warning;
+
+/** What can be wrong with a call, its format string or a builtin. */
+public enum CallMessage implements Message {
+  BUILTIN_ARGUMENT(ERROR, "argument %s of '%s' must be %s"),
+  NOT_VARIADIC(ERROR, "'%s' is used in a function that has no '...'"),
+  PROMOTED_ARGUMENT(
+      WARNING, "%s is promoted to %s when it is passed through '...'", Warning.VARARGS),
+  NOT_CALLABLE(ERROR, "a value of type %s is not a function or a pointer to one"),
+  ARGUMENT_COUNT(ERROR, "too %s arguments to %s: expected %s%s, have %s"),
+  NULL_ARGUMENT(WARNING, "argument %s of '%s' must not be null", Warning.NONNULL),
+  FORMAT_NOT_LITERAL(
+      WARNING, "the format is not a string literal, and has no arguments", Warning.FORMAT_SECURITY),
+  FORMAT_INVALID(WARNING, "invalid conversion '%s' in format", Warning.FORMAT),
+  FORMAT_TOO_FEW(
+      WARNING, "format '%s' needs an argument of type %s, and there is none", Warning.FORMAT),
+  FORMAT_MISMATCH(WARNING, "format '%s' needs an argument of type %s, not %s", Warning.FORMAT),
+  FORMAT_TOO_MANY(WARNING, "the format does not use this argument", Warning.FORMAT_EXTRA_ARGS);
+
+  private final Severity severity;
+  private final String format;
+  private final @Nullable Warning warning;
+
+  CallMessage(Severity severity, String format) {
+    this(severity, format, null);
+  }
+
+  CallMessage(Severity severity, String format, @Nullable Warning warning) {
+    this.severity = severity;
+    this.format = format;
+    this.warning = warning;
+  }
+
+  @Override
+  public Severity severity() {
+    return severity;
+  }
+
+  @Override
+  public String format() {
+    return format;
+  }
+
+  @Override
+  public @Nullable Warning warning() {
+    return warning;
+  }
+}

@@ -1,0 +1,363 @@
+package stagcc.front.sema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import stagcc.front.parse.SyntaxMessage;
+import stagcc.front.preprocess.Name;
+import stagcc.front.preprocess.PpToken;
+import stagcc.front.preprocess.Spellings;
+import stagcc.grammar.CParser;
+import stagcc.grammar.CParser.DeclaratorContext;
+import stagcc.grammar.CParser.FunctionBodyContext;
+import stagcc.grammar.CParser.OldStyleDeclarationContext;
+import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Function;
+import stagcc.ir.generic.FunctionType;
+import stagcc.ir.generic.Initializer;
+import stagcc.ir.generic.Stmt;
+import stagcc.ir.generic.Symbol;
+import stagcc.ir.generic.Type;
+import stagcc.ir.generic.Variable;
+import stagcc.settings.Flag;
+import stagcc.settings.Standard;
+import stagcc.source.Suggestions;
+import stagcc.source.Warning;
+
+/** Function declarations and definitions (C23 6.7.5 and 6.9.2). */
+final class Functions extends Topic {
+  private static final Set<String> RETURN_TWICE =
+      Set.of(
+          "setjmp",
+          "_setjmp",
+          "__setjmp",
+          "sigsetjmp",
+          "_sigsetjmp",
+          "__sigsetjmp",
+          "savectx",
+          "vfork",
+          "getcontext");
+
+  private @Nullable Function current;
+  private @Nullable Variable ownName;
+
+  Functions(Analyzer sema) {
+    super(sema);
+  }
+
+  /** The function whose body is being analyzed. */
+  @Nullable Function current() {
+    return current;
+  }
+
+  Entity declare(Declared declared, boolean definition) {
+    Specified specified = declared.specified;
+    boolean internal = specified.storage == CParser.Static;
+    boolean plainStorage =
+        specified.storage == Specified.NO_STORAGE_CLASS
+            || specified.storage == CParser.Extern
+            || (internal && scopes.atFileScope());
+    if (!plainStorage
+        || specified.threadLocal
+        || specified.constexpr
+        || specified.inferred
+        || specified.alignment != 0) {
+      report.at(DeclarationMessage.FUNCTION_STORAGE, declared.location, declared.name());
+    }
+    Function fresh =
+        new Function(
+            declared.name().text(),
+            declared.type,
+            internal ? Symbol.Linkage.INTERNAL : Symbol.Linkage.EXTERNAL,
+            declared.location);
+    Entity entity = sema.symbols.declare(declared, fresh, true);
+    Function function = (Function) entity.declaration;
+    if (definition) {
+      warnIfUnannounced(entity, function, function == fresh, declared);
+    }
+    if (function == fresh || entity.implicit) {
+      recognize(entity, function);
+    }
+    entity.implicit = false;
+    entity.prototyped |= fresh.signature().hasPrototype();
+    if (scopes.atFileScope()) {
+      entity.forcesDefinition |= !specified.inline || specified.storage == CParser.Extern;
+      entity.plainInline |= specified.inline && specified.storage != CParser.Extern;
+    }
+    if (specified.inline) {
+      function.add(Attribute.INLINE);
+    }
+    if (specified.noreturn) {
+      function.add(Attribute.NORETURN);
+    }
+    if (declared.assemblerName != null) {
+      function.setAssemblerName(declared.assemblerName);
+    }
+    sema.attributes.apply(entity, declared.attributes);
+    if (entity.aliasName != null) {
+      sema.symbols.list(entity);
+    }
+    return entity;
+  }
+
+  private void recognize(Entity entity, Function function) {
+    if (function.linkage() == Symbol.Linkage.EXTERNAL) {
+      if (RETURN_TWICE.contains(function.name())) {
+        function.add(Attribute.RETURNS_TWICE);
+      }
+      sema.library.recognize(entity, function);
+    }
+  }
+
+  /** Old C's declaration of a function by calling it (C89 3.3.2.2). */
+  Entity declareImplicitly(PpToken token) {
+    Name name = token.name();
+    if (!report.isForgiven(name)) {
+      String hint = StandardHeaders.hint(name.text());
+      hint =
+          hint.isEmpty()
+              ? Suggestions.didYouMean(name.text(), scopes.visible(Function.class::isInstance))
+              : hint;
+      report.at(DeclarationMessage.IMPLICIT_FUNCTION, token.location(), name, hint);
+      report.forgive(name);
+    }
+    Entity earlier = sema.symbols.find(name);
+    if (earlier != null && earlier.declaration instanceof Function) {
+      return earlier;
+    }
+    FunctionType known =
+        sema.library.isEnabled(name.text()) ? sema.library.signature(name.text()) : null;
+    Declared declared =
+        new Declared(
+            new Specified(
+                Specified.Place.BLOCK,
+                known != null ? known : new FunctionType(types.signedInt, List.of(), false, false),
+                token.location()));
+    declared.name = name;
+    Entity entity = declare(declared, false);
+    entity.implicit = true;
+    return entity;
+  }
+
+  private void warnIfUnannounced(
+      Entity entity, Function function, boolean first, Declared declared) {
+    if (function.linkage() == Symbol.Linkage.EXTERNAL
+        && !declared.specified.inline
+        && !function.name().equals("main")
+        && !entity.prototyped) {
+      if (report.wants(Warning.MISSING_PROTOTYPES)) {
+        report.at(DeclarationMessage.MISSING_PROTOTYPE, declared.location, function);
+      } else if (first) {
+        report.at(DeclarationMessage.MISSING_DECLARATION, declared.location, function);
+      }
+    }
+  }
+
+  /**
+   * Whether an old-style definition may follow this prototype; its parameters are checked later.
+   */
+  boolean oldStyleMatches(Symbol earlier, Declared declared) {
+    return declared.parameters != null
+        && !declared.parameters.identifiers().isEmpty()
+        && earlier instanceof Function function
+        && sema.compatibility.compatibleUnqualified(
+            function.signature().result(), ((FunctionType) declared.type).result());
+  }
+
+  /** C23 6.7.5, or GNU C89's rule, in which {@code extern} means the opposite. */
+  boolean isInlineOnly(Entity entity) {
+    Function function = (Function) entity.declaration;
+    if (function.linkage() != Symbol.Linkage.EXTERNAL
+        || function.body() == null
+        || function.name().equals("main")) {
+      return false;
+    }
+    return hasGnuInline(entity)
+        ? entity.externInlineBody && !entity.plainInline
+        : !entity.forcesDefinition;
+  }
+
+  private boolean hasGnuInline(Entity entity) {
+    return entity.gnuInline || sema.settings.has(Flag.GNU89_INLINE) || !since(Standard.C99);
+  }
+
+  void define(Declared declared, FunctionBodyContext tree) {
+    Declared.Parameters written = declared.parameters;
+    if (written == null || !scopes.atFileScope()) {
+      if (written == null) {
+        report.at(SyntaxMessage.EXPECTED, at(tree), "'=' or ';'", "before '{'");
+      } else {
+        report.unsupported(declared.location, "nested functions are");
+      }
+      report.forgive(declared.name());
+      return;
+    }
+    Entity entity = declare(declared, true);
+    Function function = (Function) entity.declaration;
+    sema.symbols.define(entity, declared);
+    sema.symbols.list(entity);
+    entity.externInlineBody =
+        hasGnuInline(entity)
+            && declared.specified.inline
+            && declared.specified.storage == CParser.Extern;
+    if (!entity.externInlineBody) {
+      function.remove(Attribute.BUILTIN);
+    }
+    checkSignature(function, (FunctionType) declared.type);
+
+    current = function;
+    ownName = null;
+    sema.jumps.startFunction(function);
+    List<Variable> parameters = new ArrayList<>(written.variables());
+    Stmt.Block body =
+        sema.statements.functionBody(
+            tree.compoundStatement(),
+            written.scope(),
+            () -> {
+              sema.statements.evaluate(written.effects());
+              if (!((FunctionType) declared.type).hasPrototype()) {
+                parameters.addAll(oldStyleParameters(written.identifiers(), tree, function));
+              }
+              parameters.forEach(this::checkParameter);
+              written
+                  .scope()
+                  .ordinary()
+                  .forEach(
+                      binding ->
+                          sema.declarations.warnIfShadowing(
+                              binding.hidden(), binding.meaning().declaration));
+            });
+    function.define(parameters, body, sema.jumps.finishFunction());
+    if (!report.hasErrors()) {
+      FlowWarnings.check(function, body, sema.statements.fallthroughs(), report);
+    }
+    if (function.name().equals("main")
+        && function.signature().result().plain() == types.signedInt) {
+      body.statements().add(new Stmt.Return(nodes.integer(0, body.end()), body.end()));
+    }
+    current = null;
+  }
+
+  private void checkSignature(Function function, FunctionType type) {
+    if (!type.result().isComplete() && !type.result().isVoid()) {
+      report.at(DeclarationMessage.INCOMPLETE_RESULT, function.location(), function, type.result());
+    }
+    if (function.name().equals("main")
+        && type.result().plain() != types.signedInt
+        && sema.settings.has(Flag.HOSTED)) {
+      report.at(DeclarationMessage.MAIN_RESULT, function.location(), type.result());
+    }
+    if (!type.hasPrototype()) {
+      report.at(DeclarationMessage.OLD_STYLE_DEFINITION, function.location());
+    }
+  }
+
+  private void checkParameter(Variable parameter) {
+    if (!parameter.type().isComplete()) {
+      parameter.setType(
+          invalidType(
+              DeclarationMessage.INCOMPLETE_VARIABLE,
+              parameter.location(),
+              parameter,
+              parameter.type()));
+    }
+    if (parameter.name().isEmpty()) {
+      report.requires(
+          Standard.C23, parameter.location(), "parameters without a name in a definition");
+    }
+  }
+
+  /** Declares the parameters of an old-style definition, and returns them as they are passed. */
+  private List<Variable> oldStyleParameters(
+      List<PpToken> identifiers, FunctionBodyContext tree, Function function) {
+    Map<Name, Variable> byName = new LinkedHashMap<>();
+    List<Expr> effects = new ArrayList<>();
+    for (OldStyleDeclarationContext declaration : tree.oldStyleDeclaration()) {
+      Specified specified =
+          sema.specifiers.read(
+              List.of(),
+              declaration.specifiers(),
+              Specified.Place.PARAMETER,
+              false,
+              at(declaration));
+      for (DeclaratorContext declarator : declaration.declarator()) {
+        Declared declared = sema.declarators.read(specified, declarator);
+        byName.put(declared.name(), sema.declarators.parameter(declared, effects));
+      }
+    }
+    FunctionType signature = function.signature();
+    boolean matches =
+        !signature.hasPrototype() || signature.parameters().size() == identifiers.size();
+    List<Variable> passed = new ArrayList<>();
+    for (PpToken identifier : identifiers) {
+      Variable variable = byName.remove(identifier.name());
+      if (variable == null) {
+        report.at(TypeMessage.IMPLICIT_INT, identifier.location());
+        variable =
+            new Variable(
+                identifier.getText(),
+                types.signedInt,
+                Variable.Storage.PARAMETER,
+                Symbol.Linkage.NONE,
+                identifier.location());
+        scopes.declare(identifier.name(), variable);
+      }
+      Type promoted = sema.conversions.promotedArgumentType(variable.type());
+      Type type =
+          signature.hasPrototype() && matches
+              ? signature.parameters().get(passed.size())
+              : promoted;
+      matches &=
+          sema.compatibility.compatibleUnqualified(type, promoted)
+              || sema.compatibility.compatibleUnqualified(type, variable.type());
+      passed.add(variable);
+      if (matches && !sema.compatibility.compatibleUnqualified(type, variable.type())) {
+        convertOnEntry(identifier, variable, type);
+      }
+    }
+    byName
+        .values()
+        .forEach(stray -> report.at(DeclarationMessage.NO_SUCH_PARAMETER, stray.location(), stray));
+    if (!matches) {
+      report.at(DeclarationMessage.PROTOTYPE_MISMATCH, function.location(), function, signature);
+    }
+    sema.statements.evaluate(effects);
+    return passed;
+  }
+
+  /**
+   * The parameter takes the type that it is passed in, and a local of the declared type hides it.
+   */
+  private void convertOnEntry(PpToken identifier, Variable parameter, Type passed) {
+    Variable local =
+        new Variable(
+            parameter.name(),
+            parameter.type(),
+            Variable.Storage.AUTOMATIC,
+            Symbol.Linkage.NONE,
+            parameter.location());
+    parameter.setType(passed);
+    scopes.entity(parameter).mayBeUnused = true;
+    scopes.entity(local).mayBeUnused = true;
+    scopes.bind(identifier.name(), scopes.entity(local), local.location());
+    sema.statements.list(local);
+    Expr value = nodes.convert(nodes.reference(parameter, local.location()), local.type());
+    sema.statements.emit(new Stmt.Declare(local, Initializer.of(value), null, local.location()));
+  }
+
+  /** {@code __func__}. */
+  Expr ownName(int location) {
+    if (ownName == null) {
+      String name = current == null ? "" : Spellings.encode(current.name());
+      ownName =
+          Trees.variable(sema.strings.array(types.plainChar.qualified(Type.CONST), name, location));
+    }
+    return nodes.reference(requireNonNull(ownName), location);
+  }
+}

@@ -1,0 +1,128 @@
+package stagcc.front.sema;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import stagcc.grammar.CParser.AsmArgumentsContext;
+import stagcc.grammar.CParser.AsmOperandContext;
+import stagcc.grammar.CParser.AsmStatementContext;
+import stagcc.grammar.CParser.NameContext;
+import stagcc.grammar.CParser.StringLiteralContext;
+import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Label;
+import stagcc.ir.generic.Stmt;
+
+/** GNU C's {@code asm}. What a constraint's letters mean is the back end's to check. */
+final class InlineAssembly extends Topic {
+  private static final int MOST_OPERANDS = 30;
+
+  private final List<String> fileScopeText = new ArrayList<>();
+
+  InlineAssembly(Analyzer sema) {
+    super(sema);
+  }
+
+  List<String> fileScopeText() {
+    return fileScopeText;
+  }
+
+  void atFileScope(StringLiteralContext text) {
+    fileScopeText.add(sema.strings.bytes(text));
+  }
+
+  Stmt statement(AsmStatementContext tree) {
+    String template = sema.strings.bytes(tree.stringLiteral());
+    AsmArgumentsContext arguments = tree.asmArguments();
+    int location = at(tree);
+    if (arguments == null) {
+      return new Stmt.Asm(
+          template, true, true, List.of(), List.of(), List.of(), List.of(), location);
+    }
+    List<AsmOperandContext> written =
+        arguments.outputs == null ? List.of() : arguments.outputs.asmOperand();
+    List<AsmOperandContext> read =
+        arguments.inputs == null ? List.of() : arguments.inputs.asmOperand();
+    List<String> names = new ArrayList<>();
+    Declared.joined(written, read)
+        .forEach(operand -> names.add(operand.name() == null ? "" : operand.name().getText()));
+    List<Stmt.AsmOperand> outputs = written.stream().map(this::output).toList();
+    List<Stmt.AsmOperand> inputs = read.stream().map(operand -> input(operand, names)).toList();
+    outputs.stream()
+        .filter(output -> output.constraint().contains("+"))
+        .forEach(_ -> names.add(""));
+    List<Label> labels = new ArrayList<>();
+    for (NameContext name : arguments.name()) {
+      names.add(name.getText());
+      labels.add(sema.jumps.target(first(name)));
+    }
+    if (names.size() > MOST_OPERANDS || labels.isEmpty() != tree.Goto().isEmpty()) {
+      report.at(StatementMessage.MALFORMED_ASM, location);
+    }
+    List<String> clobbers = arguments.stringLiteral().stream().map(sema.strings::bytes).toList();
+    boolean isVolatile = !tree.Volatile().isEmpty() || outputs.isEmpty() || !labels.isEmpty();
+    return new Stmt.Asm(
+        numbered(template, "(%%)|(%[a-zA-Z]?)\\[([^]]*)]", names, location),
+        false,
+        isVolatile,
+        outputs,
+        inputs,
+        clobbers,
+        labels,
+        location);
+  }
+
+  private Stmt.AsmOperand output(AsmOperandContext tree) {
+    String constraint = sema.strings.bytes(tree.stringLiteral());
+    Expr target = sema.expressions.expression(tree.expression());
+    if (!constraint.contains("=") && !constraint.contains("+")) {
+      report.at(StatementMessage.ASM_CONSTRAINT, at(tree), constraint);
+    }
+    if (!Trees.isLvalue(target) || (!target.type().isArray() && !target.type().isVoid())) {
+      sema.assignments.isModifiable(target, at(tree.expression()));
+    }
+    return new Stmt.AsmOperand(constraint, target);
+  }
+
+  private Stmt.AsmOperand input(AsmOperandContext tree, List<String> names) {
+    String constraint = sema.strings.bytes(tree.stringLiteral());
+    if (constraint.contains("=") || constraint.contains("+")) {
+      report.at(StatementMessage.ASM_CONSTRAINT, at(tree), constraint);
+    }
+    Expr operand = sema.expressions.expression(tree.expression());
+    boolean onlyMemory =
+        constraint.matches("[moQV]+") && Trees.isLvalue(operand) && !operand.type().isFunction();
+    Expr value = onlyMemory ? operand : sema.conversions.value(operand);
+    if (value.type().isVoid() && !onlyMemory) {
+      report.at(
+          ExpressionMessage.VOID_VALUE, value.location(), Assignments.Purpose.ARGUMENT, value);
+    }
+    Expr folded = onlyMemory ? value : sema.constants.foldAll(value);
+    return new Stmt.AsmOperand(
+        numbered(constraint, "(%%)|()\\[([^]]*)]", names, at(tree)),
+        folded instanceof Expr.IntegerConstant && Trees.variable(value) == null
+                || constraint.matches("[inI-N]+")
+            ? folded
+            : value);
+  }
+
+  /**
+   * Replaces each {@code [name]}. The pattern's groups are text to keep, a prefix, and the name.
+   */
+  private String numbered(String text, String pattern, List<String> names, int location) {
+    return !text.contains("[")
+        ? text
+        : Pattern.compile(pattern)
+            .matcher(text)
+            .replaceAll(
+                match -> {
+                  if (match.group(1) != null) {
+                    return match.group();
+                  }
+                  int index = names.indexOf(match.group(3));
+                  if (index < 0 || index != names.lastIndexOf(match.group(3))) {
+                    report.at(StatementMessage.ASM_OPERAND_NAME, location, match.group(3));
+                  }
+                  return match.group(2) + index;
+                });
+  }
+}

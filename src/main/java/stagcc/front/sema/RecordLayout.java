@@ -1,0 +1,91 @@
+package stagcc.front.sema;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Field;
+import stagcc.ir.generic.Type;
+import stagcc.target.Target;
+
+/**
+ * Places the members of a record as the System V ABIs do, with GNU C's packing. A bit-field takes
+ * the next free bits, unless it would then span more aligned units of its type than that type has.
+ */
+final class RecordLayout {
+  private final boolean union;
+  private final boolean allPacked;
+
+  /** What {@code #pragma pack} allows, or 0. */
+  private final int greatestAlignment;
+
+  private final boolean unnamedBitFieldsAlign;
+  private final List<Field> fields = new ArrayList<>();
+  private long usedBits;
+  private int alignment = 1;
+
+  RecordLayout(boolean union, boolean allPacked, int greatestAlignment, Target target) {
+    this.union = union;
+    this.allPacked = allPacked;
+    this.greatestAlignment = greatestAlignment;
+    unnamedBitFieldsAlign = target == Target.AARCH64_LINUX;
+  }
+
+  void add(
+      @Nullable String name,
+      Type type,
+      int width,
+      boolean packedItself,
+      int requested,
+      int location) {
+    boolean packed = packedItself || allPacked;
+    boolean bitField = width != Field.WHOLE;
+    boolean keepsTypeAlignment = !packed || (bitField && greatestAlignment != 0);
+    int own =
+        width == 0
+            ? type.alignment()
+            : capped(Math.max(keepsTypeAlignment ? type.alignment() : 1, requested));
+    long start = union ? 0 : usedBits;
+    if (width <= 0) {
+      start = roundUp(start, bits(own));
+    } else {
+      start = requested == 0 ? start : roundUp(start, bits(capped(requested)));
+      long unit = bits(type.alignment());
+      if (!packed
+          && greatestAlignment == 0
+          && roundUp(start % unit + width, unit) > bits(type.size())) {
+        start = roundUp(start, unit);
+      }
+    }
+    if (!bitField || name != null || unnamedBitFieldsAlign) {
+      alignment = Math.max(alignment, own);
+    }
+    fields.add(
+        new Field(name, type, start / Byte.SIZE, (int) (start % Byte.SIZE), width, own, location));
+    long end = start + (bitField ? width : bits(type.size()));
+    usedBits = Math.max(usedBits, end < 0 ? Long.MAX_VALUE : end);
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  int alignment() {
+    return alignment;
+  }
+
+  long size(int recordAlignment) {
+    return roundUp(Math.ceilDiv(usedBits, Byte.SIZE), recordAlignment);
+  }
+
+  private int capped(int wanted) {
+    return greatestAlignment == 0 ? wanted : Math.min(wanted, greatestAlignment);
+  }
+
+  private static long bits(long bytes) {
+    return bytes * Byte.SIZE;
+  }
+
+  private static long roundUp(long value, long unit) {
+    return Math.ceilDiv(value, unit) * unit;
+  }
+}

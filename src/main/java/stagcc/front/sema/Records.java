@@ -1,0 +1,245 @@
+package stagcc.front.sema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import stagcc.front.preprocess.PpToken;
+import stagcc.grammar.CParser;
+import stagcc.grammar.CParser.AssignmentExpressionContext;
+import stagcc.grammar.CParser.BitFieldWidthContext;
+import stagcc.grammar.CParser.MemberDeclarationContext;
+import stagcc.grammar.CParser.MemberDeclaratorContext;
+import stagcc.grammar.CParser.MembersContext;
+import stagcc.grammar.CParser.RecordSpecifierContext;
+import stagcc.ir.generic.Field;
+import stagcc.ir.generic.RecordType;
+import stagcc.ir.generic.Type;
+import stagcc.settings.Flag;
+import stagcc.settings.Standard;
+import stagcc.source.Suggestions;
+
+/** Structure and union specifiers, and the tags of all kinds (C23 6.7.3.2 and 6.7.3.4). */
+final class Records extends Topic {
+  private final Set<Type> beingDefined = new HashSet<>();
+
+  Records(Analyzer sema) {
+    super(sema);
+  }
+
+  Type specifier(RecordSpecifierContext tree, List<Attributes.Written> trailing, boolean alone) {
+    boolean union = tree.start.getType() == CParser.Union;
+    PpToken tag = tree.name() == null ? null : first(tree.name());
+    MembersContext members = tree.members();
+    int location = tag == null ? at(tree) : tag.location();
+    Supplier<Type> fresh =
+        () -> new RecordType(tag == null ? null : tag.getText(), union, location);
+    Type type =
+        tag == null ? fresh.get() : tagged(first(tree), tag, members != null || alone, fresh);
+    if (members == null || !(type instanceof RecordType declared)) {
+      return type;
+    }
+    boolean again = declared.isComplete() || beingDefined.contains(declared);
+    RecordType record = again ? (RecordType) fresh.get() : declared;
+    beingDefined.add(record);
+    define(record, members, Declared.joined(sema.attributes.among(tree), trailing), location);
+    beingDefined.remove(record);
+    if (again && !(since(Standard.C23) && sema.compatibility.sameMembers(declared, record))) {
+      report.at(DeclarationMessage.REDEFINITION, location, declared.toString());
+      report.at(DeclarationMessage.PREVIOUS_DEFINITION, declared.location());
+      return record;
+    }
+    return declared;
+  }
+
+  /**
+   * The type that a tag names; a new one if none is visible, or if it {@code declares} one here.
+   */
+  Type tagged(PpToken keyword, PpToken tag, boolean declares, Supplier<Type> fresh) {
+    Scopes.Binding<Type> binding = scopes.tags.find(tag.name());
+    if (binding == null || (declares && !scopes.isInnermost(binding))) {
+      Type type = fresh.get();
+      scopes.bindTag(tag.name(), type, tag.location());
+      if (sema.declarators.inPrototype()) {
+        report.at(TypeMessage.TAG_IN_PROTOTYPE, tag.location(), keyword, tag);
+      }
+      return type;
+    }
+    int kind =
+        binding.meaning() instanceof RecordType record
+            ? (record.isUnion() ? CParser.Union : CParser.Struct)
+            : CParser.Enum;
+    if (kind != keyword.getType()) {
+      report.at(TypeMessage.WRONG_TAG_KIND, tag.location(), keyword, tag, binding.meaning());
+      report.at(DeclarationMessage.PREVIOUS_DECLARATION, binding.location());
+      return types.error;
+    }
+    return binding.meaning();
+  }
+
+  private void define(
+      RecordType record, MembersContext tree, List<Attributes.Written> attributes, int location) {
+    RecordLayout layout =
+        new RecordLayout(
+            record.isUnion(),
+            Attributes.has(attributes, AttributeKind.PACKED),
+            sema.pragmas.packingAt(tree.stop),
+            sema.settings.target());
+    for (MemberDeclarationContext declaration : tree.memberDeclaration()) {
+      if (declaration.specifiers() != null) {
+        members(declaration, layout);
+      } else if (declaration.staticAssertion() != null) {
+        sema.declarations.staticAssertion(declaration.staticAssertion());
+      }
+    }
+    List<Field> fields = layout.fields();
+    checkNames(fields, new HashMap<>());
+    checkFlexibleArrays(fields, record);
+    if (fields.isEmpty()) {
+      report.extension(location, "a struct or union with no members");
+    }
+    int alignment = Math.max(layout.alignment(), sema.attributes.requestedAlignment(attributes));
+    if (layout.size(alignment) > Declarators.MAXIMUM_OBJECT_SIZE) {
+      report.at(TypeMessage.TOO_LARGE, location, record);
+    }
+    record.complete(fields, layout.size(alignment), alignment, location);
+    sema.attributes.applyToRecord(record, attributes);
+  }
+
+  private void members(MemberDeclarationContext tree, RecordLayout layout) {
+    List<MemberDeclaratorContext> declarators = tree.memberDeclarator();
+    Specified specified =
+        sema.specifiers.read(
+            sema.attributes.among(tree),
+            tree.specifiers(),
+            Specified.Place.MEMBER,
+            false,
+            at(tree));
+    if (declarators.isEmpty()) {
+      boolean anonymous =
+          specified.type.unqualified() instanceof RecordType record && record.tag() == null;
+      if (anonymous || (specified.type.isRecord() && sema.settings.has(Flag.MS_EXTENSIONS))) {
+        report.requires(Standard.C11, at(tree), "anonymous structs and unions");
+        member(new Declared(specified), null, layout);
+      } else if (!specified.type.isError()) {
+        report.at(DeclarationMessage.DECLARES_NOTHING, at(tree));
+      }
+    }
+    for (MemberDeclaratorContext declarator : declarators) {
+      member(
+          sema.declarators.read(specified, declarator.declarator()),
+          declarator.bitFieldWidth(),
+          layout);
+    }
+  }
+
+  private void member(
+      Declared declared, @Nullable BitFieldWidthContext widthTree, RecordLayout layout) {
+    Type type = declared.type;
+    if (!type.isComplete() && !type.isArray()) {
+      type =
+          invalidType(
+              TypeMessage.INVALID_MEMBER_TYPE,
+              declared.location,
+              declared.quoted(),
+              type.isFunction() ? "function" : "incomplete",
+              type);
+    } else if (Compatibility.isVariablyModified(type)) {
+      report.unsupported(declared.location, "members of variably modified type are");
+      type = types.error;
+    }
+    List<Attributes.Written> attributes = declared.attributes;
+    int width = Field.WHOLE;
+    if (widthTree != null) {
+      attributes = Declared.joined(attributes, sema.attributes.among(widthTree));
+      width = width(declared, type, widthTree.assignmentExpression());
+    }
+    sema.declarations.checkAlignas(declared);
+    int requested =
+        Math.max(declared.specified.alignment, sema.attributes.requestedAlignment(attributes));
+    layout.add(
+        declared.name == null ? null : declared.name.text(),
+        type,
+        width,
+        Attributes.has(attributes, AttributeKind.PACKED),
+        requested,
+        declared.location);
+  }
+
+  private int width(Declared declared, Type type, AssignmentExpressionContext tree) {
+    BigInteger width = sema.constants.integer(tree, "the width of a bit-field");
+    if (!type.isInteger() || type.has(Type.ATOMIC)) {
+      report.at(TypeMessage.BIT_FIELD_TYPE, declared.location, type);
+    } else if (declared.specified.alignment != 0) {
+      report.at(DeclarationMessage.MISPLACED_ALIGNAS, declared.location);
+    } else if (width != null) {
+      int least = declared.name == null ? 0 : 1;
+      int most = type.asInteger().precision();
+      if (width.bitLength() < Integer.SIZE
+          && width.intValue() >= least
+          && width.intValue() <= most) {
+        return width.intValue();
+      }
+      report.at(TypeMessage.BIT_FIELD_WIDTH, at(tree), least, most, width, tree);
+    }
+    return Field.WHOLE;
+  }
+
+  private void checkNames(List<Field> fields, Map<String, Field> seen) {
+    for (Field field : fields) {
+      Field previous = field.name() == null ? null : seen.putIfAbsent(field.name(), field);
+      if (previous != null) {
+        report.at(TypeMessage.DUPLICATE_MEMBER, field.location(), requireNonNull(field.name()));
+        report.at(DeclarationMessage.PREVIOUS_DECLARATION, previous.location());
+      } else if (field.name() == null && field.type().plain() instanceof RecordType inner) {
+        checkNames(inner.fields(), seen);
+      }
+    }
+  }
+
+  private void checkFlexibleArrays(List<Field> fields, RecordType record) {
+    for (Field field : fields) {
+      if (!field.type().isComplete()
+          && (record.isUnion() || field != fields.getLast() || fields.size() == 1)) {
+        report.at(TypeMessage.MISPLACED_FLEXIBLE_ARRAY, field.location());
+      }
+    }
+  }
+
+  /** The members that lead to a name: the anonymous ones around it, then its own. Empty if none. */
+  static List<Field> pathTo(RecordType record, String name) {
+    for (Field field : record.fields()) {
+      if (name.equals(field.name())) {
+        return List.of(field);
+      }
+      if (field.name() == null && field.type().plain() instanceof RecordType inner) {
+        List<Field> rest = pathTo(inner, name);
+        if (!rest.isEmpty()) {
+          return Declared.joined(List.of(field), rest);
+        }
+      }
+    }
+    return List.of();
+  }
+
+  void reportNoMember(Type type, PpToken name) {
+    List<String> names =
+        ((RecordType) type.plain())
+            .fields().stream().map(Field::name).filter(Objects::nonNull).toList();
+    if (!report.isForgiven(name.name())) {
+      report.at(
+          ExpressionMessage.NO_SUCH_MEMBER,
+          name.location(),
+          name,
+          type,
+          Suggestions.didYouMean(name.getText(), names));
+    }
+  }
+}

@@ -1,0 +1,356 @@
+package stagcc.front.sema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
+import stagcc.front.preprocess.PpToken;
+import stagcc.grammar.CParser;
+import stagcc.grammar.CParser.AsmStatementContext;
+import stagcc.grammar.CParser.BlockItemContext;
+import stagcc.grammar.CParser.BlockStatementContext;
+import stagcc.grammar.CParser.CompoundStatementContext;
+import stagcc.grammar.CParser.DeclarationContext;
+import stagcc.grammar.CParser.DoStatementContext;
+import stagcc.grammar.CParser.ExpressionContext;
+import stagcc.grammar.CParser.ExpressionStatementContext;
+import stagcc.grammar.CParser.ForStatementContext;
+import stagcc.grammar.CParser.GotoStatementContext;
+import stagcc.grammar.CParser.IfStatementContext;
+import stagcc.grammar.CParser.InfixOperatorContext;
+import stagcc.grammar.CParser.LabelContext;
+import stagcc.grammar.CParser.ReturnStatementContext;
+import stagcc.grammar.CParser.SecondaryBlockContext;
+import stagcc.grammar.CParser.StatementContext;
+import stagcc.grammar.CParser.SwitchStatementContext;
+import stagcc.grammar.CParser.WhileStatementContext;
+import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Declaration;
+import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Function;
+import stagcc.ir.generic.Stmt;
+import stagcc.ir.generic.Type;
+import stagcc.ir.generic.Typedef;
+import stagcc.ir.generic.Variable;
+import stagcc.settings.Standard;
+import stagcc.source.SourceMap;
+
+/** Statements and blocks (C23 6.8). Labels and jumps are {@link Jumps}'s. */
+final class Statements extends Topic {
+  /** A block that is being filled. */
+  private record Open(List<Stmt> statements, List<Declaration> declarations, Jumps.Mark mark) {}
+
+  private final Deque<Open> open = new ArrayDeque<>();
+  private final Set<Stmt> fallthroughs = Collections.newSetFromMap(new IdentityHashMap<>());
+  private int location;
+
+  Statements(Analyzer sema) {
+    super(sema);
+  }
+
+  /** Whether the statement under way starts in the body of a macro. */
+  boolean inMacro() {
+    return SourceMap.isFromMacro(location);
+  }
+
+  /** The statements that say {@code [[fallthrough]]}. */
+  Set<Stmt> fallthroughs() {
+    return fallthroughs;
+  }
+
+  /** Adds a statement to the innermost block. Outside a function, nothing runs. */
+  void emit(Stmt statement) {
+    if (!open.isEmpty()) {
+      open.getFirst().statements.add(statement);
+    }
+  }
+
+  void evaluate(List<Expr> effects) {
+    for (Expr effect : effects) {
+      emit(new Stmt.Evaluate(effect, effect.location()));
+    }
+  }
+
+  /** Notes that the innermost block declares something. */
+  void list(Declaration declaration) {
+    if (!open.isEmpty()) {
+      open.getFirst().declarations.add(declaration);
+    }
+  }
+
+  /** The outermost block shares its scope with the parameters. */
+  Stmt.Block functionBody(
+      CompoundStatementContext tree, Scopes.Closed parameters, Runnable prologue) {
+    scopes.reopen(parameters);
+    open.push(new Open(new ArrayList<>(), new ArrayList<>(), sema.jumps.mark()));
+    prologue.run();
+    items(tree, tree.getChildCount() - 1);
+    return close(tree);
+  }
+
+  private void openBlock() {
+    scopes.open();
+    open.push(new Open(new ArrayList<>(), new ArrayList<>(0), sema.jumps.mark()));
+  }
+
+  private Stmt.Block close(ParserRuleContext tree) {
+    Open block = open.pop();
+    sema.jumps.leave(block.mark);
+    sema.declarations.checkUnused(scopes.close());
+    return new Stmt.Block(block.statements, block.declarations, at(tree), at(tree.stop));
+  }
+
+  /** GNU C's statement expression, whose value is that of its last statement. */
+  Expr blockValue(CompoundStatementContext tree) {
+    if (sema.functions.current() == null) {
+      return invalid(StatementMessage.STATEMENT_OUTSIDE_FUNCTION, at(tree));
+    }
+    report.extension(at(tree), "statement expressions");
+    int outer = location;
+    openBlock();
+    sema.jumps.forbidEntry("a statement expression", at(tree));
+    int last = tree.getChildCount() - 2;
+    ExpressionContext result =
+        tree.getChild(last) instanceof BlockItemContext item
+                && item.statement() instanceof ExpressionStatementContext statement
+            ? statement.expression()
+            : null;
+    items(tree, result == null ? last + 1 : last);
+    Expr value =
+        result == null ? null : sema.conversions.value(sema.expressions.expression(result));
+    Stmt.Block block = close(tree);
+    location = outer;
+    return new Expr.BlockValue(
+        value == null ? types.voidType : value.type().unqualified(), block, value, at(tree));
+  }
+
+  private void items(CompoundStatementContext tree, int end) {
+    boolean afterStatement = false;
+    for (int i = 1; i < end; i++) {
+      BlockItemContext item = (BlockItemContext) tree.getChild(i);
+      List<Attributes.Written> attributes =
+          item.getChildCount() == 1 ? List.of() : sema.attributes.among(item);
+      location = at(item);
+      switch (item.children.getLast()) {
+        case StatementContext statement -> {
+          afterStatement = true;
+          statement(statement, attributes);
+        }
+        case DeclarationContext declaration -> {
+          if (afterStatement) {
+            report.at(StatementMessage.DECLARATION_AFTER_STATEMENT, at(item));
+            report.requires(Standard.C99, at(item), "declarations after statements");
+          }
+          afterStatement = false;
+          sema.declarations.declaration(declaration, attributes);
+        }
+        case LabelContext label ->
+            sema.jumps.place(
+                label,
+                !attributes.isEmpty()
+                    || (tree.getChild(i + 1) instanceof BlockItemContext next
+                        && next.getChildCount() > 1));
+        default -> item.name().forEach(name -> sema.jumps.declareLocal(first(name)));
+      }
+    }
+  }
+
+  /** The body of an {@code if}, a {@code switch} or a loop: a block of its own, braces or not. */
+  private Stmt secondary(SecondaryBlockContext tree) {
+    if (tree.children.getFirst() instanceof BlockStatementContext only) {
+      return block(only.compoundStatement());
+    }
+    openBlock();
+    List<Attributes.Written> attributes = sema.attributes.among(tree);
+    for (int i = 0; i < tree.getChildCount() - 1; i++) {
+      if (tree.getChild(i) instanceof LabelContext label) {
+        sema.jumps.place(label, !attributes.isEmpty());
+      }
+    }
+    location = at(tree);
+    statement((StatementContext) tree.children.getLast(), attributes);
+    return simplest(close(tree));
+  }
+
+  private static Stmt simplest(Stmt.Block block) {
+    return block.statements().size() == 1 && block.declarations().isEmpty()
+        ? block.statements().getFirst()
+        : block;
+  }
+
+  private Stmt block(CompoundStatementContext tree) {
+    openBlock();
+    items(tree, tree.getChildCount() - 1);
+    return close(tree);
+  }
+
+  private void statement(StatementContext tree, List<Attributes.Written> attributes) {
+    int at = at(tree);
+    switch (tree.start.getType()) {
+      case CParser.LeftBrace -> emit(block((CompoundStatementContext) tree.getChild(0)));
+      case CParser.If, CParser.Switch, CParser.While, CParser.Do, CParser.For -> {
+        openBlock();
+        emit(controlling(tree));
+        emit(simplest(close(tree)));
+      }
+      case CParser.Goto -> emit(sema.jumps.jump((GotoStatementContext) tree));
+      case CParser.Break, CParser.Continue -> emit(sema.jumps.leaveLoop(first(tree)));
+      case CParser.Return -> emit(returning(((ReturnStatementContext) tree).expression(), at));
+      case CParser.Asm -> emit(sema.assembly.statement((AsmStatementContext) tree));
+      case CParser.Semicolon -> {
+        if (Attributes.has(attributes, AttributeKind.FALLTHROUGH)) {
+          Stmt marker = new Stmt.Block(List.of(), List.of(), at, at);
+          fallthroughs.add(marker);
+          emit(marker);
+        }
+      }
+      default -> {
+        if (!declaresWithUnknownType(tree)) {
+          emit(new Stmt.Evaluate(discarded((ExpressionContext) tree.getChild(0)), at));
+        }
+      }
+    }
+  }
+
+  /** {@code Missing *name = ...;} parses as a product, but is better reported as a declaration. */
+  private boolean declaresWithUnknownType(StatementContext tree) {
+    ParseTree run = tree.getChild(0).getChild(0);
+    if (tree.start.getType() == CParser.Identifier
+        && run.getChild(1) instanceof InfixOperatorContext star
+        && star.start.getType() == CParser.Star
+        && scopes.ordinary.find(first(tree).name()) == null
+        && run.getChild(0) instanceof ParserRuleContext type
+        && type.start == type.stop
+        && run.getChild(2) instanceof ParserRuleContext declarator
+        && declarator.stop.getType() == CParser.Identifier) {
+      sema.specifiers.reportUnknownType(first(tree));
+      report.forgive(((PpToken) declarator.stop).name());
+      return true;
+    }
+    return false;
+  }
+
+  private Expr discarded(ExpressionContext tree) {
+    Expr expr = sema.expressions.expression(tree);
+    sema.suspicions.discarded(expr);
+    return sema.conversions.value(expr);
+  }
+
+  private Expr condition(ExpressionContext tree) {
+    sema.suspicions.assignmentAsCondition(tree);
+    return sema.conversions.condition(sema.expressions.expression(tree));
+  }
+
+  private Stmt controlling(StatementContext statement) {
+    int at = at(statement);
+    return switch (statement) {
+      case IfStatementContext tree -> selection(tree);
+      case SwitchStatementContext tree ->
+          sema.jumps.inSwitch(
+              sema.conversions.value(sema.expressions.expression(tree.expression())),
+              () -> secondary(tree.secondaryBlock()),
+              at);
+      case WhileStatementContext tree -> {
+        Expr condition = condition(tree.expression());
+        Jumps.Loop loop = sema.jumps.inLoop(() -> secondary(tree.secondaryBlock()), at);
+        yield new Stmt.Loop(condition, loop.body(), null, true, loop.next(), loop.exit(), at);
+      }
+      case DoStatementContext tree -> {
+        Jumps.Loop loop = sema.jumps.inLoop(() -> secondary(tree.secondaryBlock()), at);
+        yield new Stmt.Loop(
+            condition(tree.expression()), loop.body(), null, false, loop.next(), loop.exit(), at);
+      }
+      default -> iteration((ForStatementContext) statement);
+    };
+  }
+
+  private Stmt selection(IfStatementContext tree) {
+    Expr condition = condition(tree.expression());
+    List<SecondaryBlockContext> arms = tree.secondaryBlock();
+    SecondaryBlockContext last = arms.getLast();
+    if (last.start.getType() == CParser.Semicolon
+        && !SourceMap.isFromMacro(at(tree))
+        && followsDirectly(last, tree)) {
+      report.ifWritten(StatementMessage.EMPTY_BODY, at(last), arms.size() == 1 ? "if" : "else");
+    } else if (arms.size() == 1
+        && last.statement() instanceof IfStatementContext inner
+        && inner.Else() != null
+        && !SourceMap.isFromMacro(at(tree))) {
+      report.ifWritten(StatementMessage.DANGLING_ELSE, at(inner.Else().getSymbol()));
+    }
+    Stmt then =
+        report.skipping(
+            condition instanceof Expr.IntegerConstant known && known.isZero(),
+            () -> secondary(arms.getFirst()));
+    Stmt otherwise =
+        arms.size() == 1
+            ? null
+            : report.skipping(
+                condition instanceof Expr.IntegerConstant known && !known.isZero(),
+                () -> secondary(last));
+    return new Stmt.If(condition, then, otherwise, at(tree));
+  }
+
+  /** Whether nothing, not even a macro that expands to nothing, stands before the body. */
+  private static boolean followsDirectly(SecondaryBlockContext body, IfStatementContext tree) {
+    PpToken before = token(tree, tree.getChildCount() - 2);
+    return at(body) - before.location() - before.getText().length() <= 1
+        && at(body) > before.location();
+  }
+
+  private Stmt iteration(ForStatementContext tree) {
+    int at = at(tree);
+    if (tree.declaration() != null) {
+      report.requires(Standard.C99, at(tree.declaration()), "a declaration in a 'for' loop");
+      sema.declarations.declaration(tree.declaration(), sema.attributes.among(tree));
+      for (Declaration declared : open.getFirst().declarations) {
+        if (!since(Standard.C23)
+            && (declared instanceof Typedef
+                || (declared instanceof Variable variable && variable.isStatic()))) {
+          report.at(StatementMessage.LOOP_DECLARATION, declared.location(), declared);
+        }
+      }
+    } else if (tree.first != null) {
+      emit(new Stmt.Evaluate(discarded(tree.first), at(tree.first)));
+    }
+    Expr condition = tree.condition == null ? null : condition(tree.condition);
+    Expr step = tree.step == null ? null : discarded(tree.step);
+    Jumps.Loop loop = sema.jumps.inLoop(() -> secondary(tree.secondaryBlock()), at);
+    return new Stmt.Loop(condition, loop.body(), step, true, loop.next(), loop.exit(), at);
+  }
+
+  /** C23 6.8.7.5. */
+  private Stmt returning(@Nullable ExpressionContext tree, int at) {
+    Function function = requireNonNull(sema.functions.current());
+    Type result = function.signature().result();
+    if (function.has(Attribute.NORETURN) && !function.has(Attribute.BUILTIN)) {
+      report.at(StatementMessage.RETURN_FROM_NORETURN, at, function);
+    }
+    if (tree == null) {
+      if (!result.isVoid() && since(Standard.C99)) {
+        report.at(StatementMessage.RETURN_WITHOUT_VALUE, at, function, result);
+      }
+      return new Stmt.Return(null, at);
+    }
+    Expr value = sema.conversions.value(sema.expressions.expression(tree));
+    if (result.isVoid()) {
+      if (value.type().isVoid()) {
+        report.extension(at, "returning an expression from a void function");
+      } else {
+        report.at(StatementMessage.RETURN_WITH_VALUE, at, function, value);
+      }
+      return new Stmt.Return(nodes.convert(value, result), at);
+    }
+    value = sema.assignments.convert(value, result, Assignments.Purpose.RETURN);
+    sema.suspicions.returned(value);
+    return new Stmt.Return(value, at);
+  }
+}

@@ -1,0 +1,129 @@
+package stagcc.front.sema;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Field;
+import stagcc.ir.generic.PointerType;
+import stagcc.ir.generic.Symbol;
+import stagcc.ir.generic.Variable;
+import stagcc.source.Range;
+import stagcc.source.SourceMap;
+
+/** Questions about the shape of expressions. */
+final class Trees {
+  private Trees() {}
+
+  static boolean isLvalue(Expr expr) {
+    return switch (expr) {
+      case Expr.Reference _, Expr.Dereference _, Expr.CompoundLiteral _ -> true;
+      case Expr.Member member -> isLvalue(member.record());
+      case Expr.Index index -> isLvalue(index.array());
+      case Expr.Part part -> isLvalue(part.complex());
+      default -> false;
+    };
+  }
+
+  /** The whole object or value of which this is a member, an element or a part. */
+  static Expr whole(Expr expr) {
+    return switch (expr) {
+      case Expr.Member member -> whole(member.record());
+      case Expr.Index index -> whole(index.array());
+      case Expr.Part part -> whole(part.complex());
+      default -> expr;
+    };
+  }
+
+  /** The symbol that an expression names, if it is no more than that. */
+  static @Nullable Symbol symbol(Expr expr) {
+    return expr instanceof Expr.Reference reference ? reference.symbol() : null;
+  }
+
+  /** The symbol whose address a call goes to, if it goes to one by name. */
+  static @Nullable Symbol callee(Expr.Call call) {
+    return call.callee() instanceof Expr.AddressOf address ? symbol(address.operand()) : null;
+  }
+
+  /** The variable that an expression names, if it is no more than that. */
+  static @Nullable Variable variable(Expr expr) {
+    return expr instanceof Expr.Reference reference
+            && reference.symbol() instanceof Variable variable
+        ? variable
+        : null;
+  }
+
+  /** The bit-field whose value this is, and whose width therefore decides its promotion. */
+  static @Nullable Field bitField(Expr expr) {
+    return switch (expr) {
+      case Expr.Member member -> member.field().isBitField() ? member.field() : null;
+      case Expr.Assign assign -> bitField(assign.target());
+      case Expr.Update update -> bitField(update.target());
+      case Expr.Sequence sequence -> bitField(sequence.second());
+      default -> null;
+    };
+  }
+
+  static Expr withoutConversions(Expr expr) {
+    while (expr instanceof Expr.Convert convert) {
+      expr = convert.operand();
+    }
+    return expr;
+  }
+
+  /** C23 6.3.2.3. */
+  static boolean isNullPointerConstant(Expr expr) {
+    if (expr.type().plain() instanceof PointerType pointer
+        && (!pointer.target().isVoid() || pointer.target().qualifiers() != 0)) {
+      return false;
+    }
+    return expr instanceof Expr.IntegerConstant constant && constant.isZero();
+  }
+
+  /** The bytes, without the final zero, of the narrow string literal that a pointer points to. */
+  static @Nullable String stringAt(Expr pointer) {
+    if (withoutConversions(pointer) instanceof Expr.AddressOf address
+        && symbol(address.operand()) instanceof Variable variable
+        && variable.has(Attribute.MERGEABLE)
+        && variable.type().innermost().size() == 1
+        && variable.data() != null
+        && variable.data().chunks().size() == 1) {
+      String bytes = new String(variable.data().chunks().getFirst().bytes(), ISO_8859_1);
+      return bytes.indexOf('\0') < 0 ? null : bytes.substring(0, bytes.indexOf('\0'));
+    }
+    return null;
+  }
+
+  static boolean hasSideEffects(Expr expr) {
+    boolean itself =
+        switch (expr) {
+          case Expr.Assign _,
+              Expr.Update _,
+              Expr.Call _,
+              Expr.BlockValue _,
+              Expr.CompoundLiteral _ ->
+              true;
+          case Expr.BuiltinCall call -> call.builtin().hasSideEffects();
+          default -> expr.type().isVolatile();
+        };
+    return itself || expr.operands().stream().anyMatch(Trees::hasSideEffects);
+  }
+
+  /** From the first token that an expression is known to have, to the last. */
+  static Range range(Expr expr, SourceMap sources) {
+    int first = sources.inFile(expr.location());
+    int last = first;
+    Expr written =
+        expr instanceof Expr.IntegerConstant constant
+                && constant.origin() instanceof Expr.Folded folded
+            ? folded.operation()
+            : expr;
+    for (Expr operand : written.operands()) {
+      Range range = range(operand, sources);
+      first = Math.min(first, range.first());
+      last = Math.max(last, range.last());
+    }
+    return new Range(first, last);
+  }
+}

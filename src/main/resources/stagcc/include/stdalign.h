@@ -1,0 +1,12 @@
+/* C23 7.15. */
+#ifndef _STAGCC_STDALIGN_H
+#define _STAGCC_STDALIGN_H
+
+#if __STDC_VERSION__ <= 201710L
+#define alignas _Alignas
+#define alignof _Alignof
+#define __alignas_is_defined 1
+#define __alignof_is_defined 1
+#endif
+
+#endif
