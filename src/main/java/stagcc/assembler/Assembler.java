@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import stagcc.assembler.aarch64.ArmEncoder;
 import stagcc.assembler.aarch64.ArmSyntax;
 import stagcc.assembler.format.ElfFormat;
+import stagcc.assembler.format.MachOFormat;
 import stagcc.assembler.text.Syntax;
 import stagcc.assembler.text.TextOptions;
 import stagcc.assembler.text.TextReader;
@@ -119,7 +120,7 @@ public final class Assembler {
   }
 
   private Assembly newAssembly() {
-    return new Assembly(target, encoder, new ElfFormat(), diagnostics);
+    return new Assembly(target, encoder, target.isApple() ? new MachOFormat() : new ElfFormat(), diagnostics);
   }
 
   private Syntax syntax() {

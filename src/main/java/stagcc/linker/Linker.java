@@ -18,6 +18,7 @@ import stagcc.linker.common.Arguments;
 import stagcc.linker.common.LinkContext;
 import stagcc.linker.common.LinkTimeOptimizer;
 import stagcc.linker.elf.ElfLinker;
+import stagcc.linker.macho.MachOLinker;
 import stagcc.object.LittleEndian;
 import stagcc.object.macho.MachOFile;
 import stagcc.source.CompilationStopped;
@@ -55,7 +56,10 @@ public final class Linker {
       Diagnostics diagnostics,
       @Nullable LinkTimeOptimizer optimizer) {
     LinkContext context = new LinkContext(target, invocation, diagnostics, inMemory, optimizer);
-    ElfLinker.link(new Arguments(arguments, context), context);
+    switch (target.format()) {
+      case ELF -> ElfLinker.link(new Arguments(arguments, context), context);
+      case MACH_O -> MachOLinker.link(new Arguments(arguments, context), context);
+    }
   }
 
   /** Runs {@code stag-ld}, and returns its exit status. */

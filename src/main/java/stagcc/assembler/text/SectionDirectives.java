@@ -5,10 +5,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import stagcc.assembler.format.ElfSections;
+import stagcc.assembler.format.MachOSections;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.Contents;
 import stagcc.ir.asm.Section;
+import stagcc.ir.asm.Symbol;
 
 /** Carries out the directives that switch sections, in ELF's syntax or Apple's. */
 final class SectionDirectives {
@@ -73,7 +75,36 @@ final class SectionDirectives {
   }
 
   private boolean performApple(String name, Statement statement) {
-    return name.isEmpty() && statement.rest().isEmpty();
+    switch (name) {
+      case ".const" -> enter(Section.Kind.READ_ONLY, statement);
+      case ".const_data" -> enter(Section.Kind.RELOCATED_READ_ONLY, statement);
+      case ".cstring" -> enter(Section.Kind.STRINGS, statement);
+      case ".literal4" -> enter(Section.Kind.LITERALS_4, statement);
+      case ".literal8" -> enter(Section.Kind.LITERALS_8, statement);
+      case ".literal16" -> enter(Section.Kind.LITERALS_16, statement);
+      case ".mod_init_func" -> enter(Section.Kind.CONSTRUCTORS, statement);
+      case ".mod_term_func" -> enter(Section.Kind.DESTRUCTORS, statement);
+      case ".tdata" -> enter(Section.Kind.THREAD_DATA, statement);
+      case ".tlv" -> enter(Section.Kind.THREAD_DESCRIPTORS, statement);
+      case ".tbss" -> reserve(assembly.section(Section.of(Section.Kind.THREAD_ZERO)), new ArrayDeque<>(statement.fields()));
+      case ".zerofill" -> {
+        Deque<String> fields = new ArrayDeque<>(statement.fields());
+        Contents section = assembly.section(MachOSections.header(fields.remove() + "," + required(fields, "a section") + ",zerofill"));
+        if (!fields.isEmpty()) { reserve(section, fields); }
+      }
+      case ".subsections_via_symbols" -> assembly.splitAtSymbols();
+      // Our objects run on every macOS that our linker's output does.
+      case ".build_version", ".macosx_version_min", ".ident" -> {}
+      default -> { return false; }
+    }
+    return true;
+  }
+
+  /** {@code symbol, size, exponent of the alignment} */
+  private void reserve(Contents section, Deque<String> fields) {
+    Symbol symbol = operands.symbol(fields.remove());
+    long size = operands.constant(required(fields, "a size"));
+    assembly.reserve(section, symbol, size, fields.isEmpty() ? 1 : 1L << operands.bounded(operands.expression(fields.remove()), Short.SIZE));
   }
 
   private void enter(Section.Kind kind, Statement statement) {
@@ -87,7 +118,7 @@ final class SectionDirectives {
   }
 
   private Contents named(Statement statement) {
-    return assembly.section(elfHeader(new ArrayDeque<>(statement.fields())));
+    return assembly.section(assembly.target().isApple() ? MachOSections.header(statement.rest()) : elfHeader(new ArrayDeque<>(statement.fields())));
   }
 
   /** {@code name, "flags", @type, entry size, linked symbol, group, comdat, unique, number} */

@@ -94,6 +94,8 @@ public final class LinkContext {
     }
   }
 
+  public boolean isInMemory(String name) { return inMemory.containsKey(name); }
+
   public boolean exists(String name) {
     return inMemory.containsKey(name)
         || (name.indexOf(0) < 0 && invocation.resolve(name).toFile().isFile());

@@ -147,7 +147,8 @@ public final class MachO {
   public static final int DYLD_CHAINED_IMPORT_ADDEND = 2;
   public static final int DYLD_CHAINED_IMPORT_ADDEND64 = 3;
 
-  /** macOS 12, the first with chained fixups, packed as {@code xxxx.yy.zz}. */
+  /** macOS 11, the first that loads chained fixups. Versions are packed as {@code xxxx.yy.zz}. */
+  public static final int OLDEST_DEPLOYMENT_VERSION = 11 << 16;
   public static final int DEFAULT_DEPLOYMENT_VERSION = 12 << 16;
 
   private MachO() {}
@@ -158,6 +159,19 @@ public final class MachO {
 
   public static int cpuSubtype(Target.Cpu cpu) {
     return cpu == Target.Cpu.X86_64 ? CPU_SUBTYPE_X86_64_ALL : CPU_SUBTYPE_ARM64_ALL;
+  }
+
+  /** Whether a section with these flags holds strings or constants that a linker may merge. */
+  public static boolean isLiteral(int flags) { return (flags & SECTION_TYPE) == S_CSTRING_LITERALS || literalSize(flags) > 0; }
+
+  /** The size of each constant in a section with these flags; 0 if it is no such section. */
+  public static int literalSize(int flags) {
+    return switch (flags & SECTION_TYPE) {
+      case S_4BYTE_LITERALS -> Integer.BYTES;
+      case S_8BYTE_LITERALS -> Long.BYTES;
+      case S_16BYTE_LITERALS -> 2 * Long.BYTES;
+      default -> 0;
+    };
   }
 
   /** Whether a section with these flags takes no room in the file. */

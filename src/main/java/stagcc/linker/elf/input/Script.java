@@ -7,15 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.antlr.v4.runtime.tree.ParseTree;
 import stagcc.grammar.LinkerScriptLexer;
-import stagcc.grammar.LinkerScriptParser;
 import stagcc.grammar.LinkerScriptParser.ArgumentContext;
 import stagcc.grammar.LinkerScriptParser.CallContext;
 import stagcc.grammar.LinkerScriptParser.CommandContext;
@@ -24,7 +20,9 @@ import stagcc.grammar.LinkerScriptParser.NameContext;
 import stagcc.grammar.LinkerScriptParser.ScopeContext;
 import stagcc.grammar.LinkerScriptParser.VersionContext;
 import stagcc.grammar.LinkerScriptParser.VersionsContext;
+import stagcc.grammar.LinkerScriptParser;
 import stagcc.linker.common.Glob;
+import stagcc.linker.common.Scripts;
 import stagcc.object.DamagedFileException;
 
 /** A script that stands in for a library. */
@@ -116,21 +114,7 @@ public record Script(
   private static <T> T parse(String text, Function<LinkerScriptParser, T> rule) {
     LinkerScriptLexer lexer = new LinkerScriptLexer(CharStreams.fromString(text));
     lexer.removeErrorListeners();
-    LinkerScriptParser parser = new LinkerScriptParser(new CommonTokenStream(lexer));
-    parser.removeErrorListeners();
-    parser.setErrorHandler(new BailErrorStrategy());
-    try {
-      return rule.apply(parser);
-    } catch (ParseCancellationException failure) {
-      Token token =
-          failure.getCause() instanceof RecognitionException cause
-              ? cause.getOffendingToken()
-              : parser.getCurrentToken();
-      boolean places = Pattern.compile("\\b(SECTIONS|MEMORY|PHDRS)\\s*\\{").matcher(text).find();
-      throw new DamagedFileException(
-          places
-              ? "linker scripts with SECTIONS, MEMORY or PHDRS are not supported"
-              : "as a linker script, it has a syntax error on line " + token.getLine());
-    }
+    DamagedFileException.require(!Pattern.compile("(?m)^\\s*(SECTIONS|MEMORY|PHDRS)\\s*\\{").matcher(text).find(), "linker scripts with SECTIONS, MEMORY or PHDRS are not supported");
+    return Scripts.parse(new LinkerScriptParser(new CommonTokenStream(lexer)), rule, "linker script");
   }
 }

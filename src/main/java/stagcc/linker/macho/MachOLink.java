@@ -1,0 +1,37 @@
+package stagcc.linker.macho;
+
+import static stagcc.object.macho.MachO.MH_EXECUTE;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import stagcc.linker.common.Glob;
+import stagcc.linker.common.LinkContext;
+import stagcc.linker.macho.input.MachOOptions;
+import stagcc.target.Target;
+
+/** The files and symbols of one link, once every name is bound. */
+record MachOLink(MachOOptions options, LinkContext context, Map<String, MachOSymbol> globals, List<AtomizedObject> objects, List<LinkedLibrary> libraries) {
+  boolean isExecutable() { return options.fileType == MH_EXECUTE; }
+
+  Target.Cpu cpu() { return context.target().cpu(); }
+
+  /** The symbols that the command line uses. */
+  List<String> rootNames() { return Stream.concat(options.roots.stream(), isExecutable() ? Stream.of(options.entry) : Stream.empty()).toList(); }
+
+  /** An executable exports its globals too, but only a library's are reasons to keep anything. */
+  boolean mustKeep(MachOSymbol symbol) { return symbol.exported && (!isExecutable() || options.exported != null); }
+
+  void decideExports() {
+    for (MachOSymbol symbol : globals.values()) {
+      symbol.exported = symbol.defined && !symbol.hidden && (options.exported == null || matches(options.exported, symbol.name)) && !matches(options.hidden, symbol.name);
+    }
+  }
+
+  private static boolean matches(List<Glob> patterns, String name) {
+    for (Glob pattern : patterns) {
+      if (pattern.matches(name)) { return true; }
+    }
+    return false;
+  }
+}
