@@ -120,7 +120,8 @@ public final class Assembler {
   }
 
   private Assembly newAssembly() {
-    return new Assembly(target, encoder, target.isApple() ? new MachOFormat() : new ElfFormat(), diagnostics);
+    return new Assembly(
+        target, encoder, target.isApple() ? new MachOFormat() : new ElfFormat(), diagnostics);
   }
 
   private Syntax syntax() {

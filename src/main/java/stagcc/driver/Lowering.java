@@ -1,6 +1,5 @@
 package stagcc.driver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +54,7 @@ final class Lowering {
   }
 
   byte[] text() {
-    return new Printer(settings.target()).print(listings()).getBytes(UTF_8);
+    return new Printer(settings.target()).print(listings());
   }
 
   byte[] object() {

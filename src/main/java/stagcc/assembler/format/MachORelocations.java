@@ -51,8 +51,17 @@ import stagcc.target.Target;
  * its block, so that the reference follows that block wherever a linker puts it.
  */
 final class MachORelocations {
-  /** A relocation whose symbol has no number yet. Without a symbol, {@code number} stands in its place. */
-  record Pending(int offset, @Nullable Definition symbol, int number, boolean relative, int length, int type) {}
+  /**
+   * A relocation whose symbol has no number yet. Without a symbol, {@code number} stands in its
+   * place.
+   */
+  record Pending(
+      int offset,
+      @Nullable Definition symbol,
+      int number,
+      boolean relative,
+      int length,
+      int type) {}
 
   private record Anchored(Definition symbol, long offset) {}
 
@@ -67,7 +76,8 @@ final class MachORelocations {
   private final Set<Definition> kept = new LinkedHashSet<>();
   private final Deque<Pending> relocations = new ArrayDeque<>();
 
-  MachORelocations(Assembly assembly, ToLongFunction<Contents> addresses, ToIntFunction<Contents> ordinals) {
+  MachORelocations(
+      Assembly assembly, ToLongFunction<Contents> addresses, ToIntFunction<Contents> ordinals) {
     this.assembly = assembly;
     this.addresses = addresses;
     this.ordinals = ordinals;
@@ -75,9 +85,13 @@ final class MachORelocations {
   }
 
   /** The temporary labels that relocations name. */
-  Set<Definition> keptLabels() { return kept; }
+  Set<Definition> keptLabels() {
+    return kept;
+  }
 
-  /** A section's relocations, last first as is the custom, though the first of a pair stays first. */
+  /**
+   * A section's relocations, last first as is the custom, though the first of a pair stays first.
+   */
   List<Pending> of(Contents section) {
     relocations.clear();
     assembly.resolveFixups(section, this::relocate);
@@ -89,56 +103,98 @@ final class MachORelocations {
     Definition minus = value.minus();
     Contents section = fixup.place().section();
     boolean datum = fixup.use() == Use.DATA_32 || fixup.use() == Use.DATA_64;
-    if (plus == null || (minus != null && (!datum || minus.place == null))) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+    if (plus == null || (minus != null && (!datum || minus.place == null))) {
+      throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    }
     boolean known = plus.place != null && value.modifier() == Modifier.NONE;
     if (datum && value.modifier() == Modifier.GOT) {
       slotDistance(fixup, plus, minus, value.constant());
-    } else if (minus != null && known && x86 && section.header().name().equals("__TEXT,__eh_frame")) {
-      Assembly.patch(fixup, address(plus) - address(minus) + value.constant()); // Linkers parse these tables themselves.
+    } else if (minus != null
+        && known
+        && x86
+        && section.header().name().equals("__TEXT,__eh_frame")) {
+      Assembly.patch(
+          fixup,
+          address(plus)
+              - address(minus)
+              + value.constant()); // Linkers parse these tables themselves.
     } else if (datum && minus == null && known && (section.header().type() & S_ATTR_DEBUG) != 0) {
       Assembly.patch(fixup, address(plus) + value.constant());
-      relocations.push(new Pending(offset(fixup), null, ordinals.applyAsInt(requireNonNull(plus.place).section()), false, length(fixup), X86_64_RELOC_UNSIGNED));
+      relocations.push(
+          new Pending(
+              offset(fixup),
+              null,
+              ordinals.applyAsInt(requireNonNull(plus.place).section()),
+              false,
+              length(fixup),
+              X86_64_RELOC_UNSIGNED));
     } else if (datum) {
       datum(fixup, value, anchor(plus));
     } else {
-      boolean viaSlot = value.modifier() != Modifier.NONE && value.modifier() != Modifier.PAGE && value.modifier() != Modifier.PAGE_OFFSET && value.modifier() != Modifier.PLT;
+      boolean viaSlot =
+          value.modifier() != Modifier.NONE
+              && value.modifier() != Modifier.PAGE
+              && value.modifier() != Modifier.PAGE_OFFSET
+              && value.modifier() != Modifier.PLT;
       Anchored target = viaSlot ? keep(plus) : anchor(plus);
-      if (x86) { x86Instruction(fixup, value.modifier(), target.symbol, target.offset + value.constant()); }
-      else { armInstruction(fixup, value.modifier(), target.symbol, target.offset + value.constant()); }
+      if (x86) {
+        x86Instruction(fixup, value.modifier(), target.symbol, target.offset + value.constant());
+      } else {
+        armInstruction(fixup, value.modifier(), target.symbol, target.offset + value.constant());
+      }
     }
   }
 
   private void datum(Fixup fixup, Evaluator.Value value, Anchored target) {
     Definition minus = value.minus();
-    if (value.modifier() != Modifier.NONE || (minus == null && fixup.use() != Use.DATA_64)) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+    if (value.modifier() != Modifier.NONE || (minus == null && fixup.use() != Use.DATA_64)) {
+      throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    }
     Anchored origin = minus == null ? null : anchor(minus);
     Assembly.patch(fixup, value.constant() + target.offset - (origin == null ? 0 : origin.offset));
     add(fixup, target.symbol, false, X86_64_RELOC_UNSIGNED);
-    if (origin != null) { add(fixup, origin.symbol, false, x86 ? X86_64_RELOC_SUBTRACTOR : ARM64_RELOC_SUBTRACTOR); }
+    if (origin != null) {
+      add(fixup, origin.symbol, false, x86 ? X86_64_RELOC_SUBTRACTOR : ARM64_RELOC_SUBTRACTOR);
+    }
   }
 
-  /** The distance to a symbol's slot, as unwind tables have it. x86-64 counts from the end of the field. */
-  private void slotDistance(Fixup fixup, Definition symbol, @Nullable Definition minus, long constant) {
-    long fromField = minus == null ? constant - Integer.BYTES : constant + fixup.place().address() - minus.address();
-    if (fixup.use() != Use.DATA_32 || (!x86 && (minus == null || fromField != 0))) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+  /**
+   * The distance to a symbol's slot, as unwind tables have it. x86-64 counts from the end of the
+   * field.
+   */
+  private void slotDistance(
+      Fixup fixup, Definition symbol, @Nullable Definition minus, long constant) {
+    long fromField =
+        minus == null
+            ? constant - Integer.BYTES
+            : constant + fixup.place().address() - minus.address();
+    if (fixup.use() != Use.DATA_32 || (!x86 && (minus == null || fromField != 0))) {
+      throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    }
     Assembly.patch(fixup, x86 ? fromField + Integer.BYTES : 0);
     add(fixup, keep(symbol).symbol, true, x86 ? X86_64_RELOC_GOT : ARM64_RELOC_POINTER_TO_GOT);
   }
 
   private void x86Instruction(Fixup fixup, Modifier modifier, Definition symbol, long addend) {
-    if (!fixup.use().isRelative() || fixup.use() == Use.BRANCH_8) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
+    if (!fixup.use().isRelative() || fixup.use() == Use.BRANCH_8) {
+      throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    }
     int trailing = fixup.bias() - Integer.BYTES;
-    int type = switch (modifier) {
-      case NONE, PLT -> fixup.use() == Use.BRANCH_32 ? X86_64_RELOC_BRANCH : switch (trailing) {
-        case Byte.BYTES -> X86_64_RELOC_SIGNED_1;
-        case Short.BYTES -> X86_64_RELOC_SIGNED_2;
-        case Integer.BYTES -> X86_64_RELOC_SIGNED_4;
-        default -> X86_64_RELOC_SIGNED;
-      };
-      case GOT -> fixup.use() == Use.RIP_LOAD ? X86_64_RELOC_GOT_LOAD : X86_64_RELOC_GOT;
-      case TLV -> X86_64_RELOC_TLV;
-      default -> throw AssemblerMessage.NOT_RELOCATABLE.reject();
-    };
+    int type =
+        switch (modifier) {
+          case NONE, PLT ->
+              fixup.use() == Use.BRANCH_32
+                  ? X86_64_RELOC_BRANCH
+                  : switch (trailing) {
+                    case Byte.BYTES -> X86_64_RELOC_SIGNED_1;
+                    case Short.BYTES -> X86_64_RELOC_SIGNED_2;
+                    case Integer.BYTES -> X86_64_RELOC_SIGNED_4;
+                    default -> X86_64_RELOC_SIGNED;
+                  };
+          case GOT -> fixup.use() == Use.RIP_LOAD ? X86_64_RELOC_GOT_LOAD : X86_64_RELOC_GOT;
+          case TLV -> X86_64_RELOC_TLV;
+          default -> throw AssemblerMessage.NOT_RELOCATABLE.reject();
+        };
     Assembly.patch(fixup, addend - trailing);
     add(fixup, symbol, true, type);
   }
@@ -146,44 +202,72 @@ final class MachORelocations {
   private void armInstruction(Fixup fixup, Modifier modifier, Definition symbol, long addend) {
     Use use = fixup.use();
     boolean inPage = use.compareTo(Use.ADD_12) >= 0 && use.compareTo(Use.ACCESS_16) <= 0;
-    int type = switch (modifier) {
-      case NONE, PLT -> use == Use.CALL_26 || use == Use.JUMP_26 ? ARM64_RELOC_BRANCH26 : -1;
-      case PAGE -> use == Use.ADRP ? ARM64_RELOC_PAGE21 : -1;
-      case PAGE_OFFSET -> inPage ? ARM64_RELOC_PAGEOFF12 : -1;
-      case GOT_PAGE -> use == Use.ADRP ? ARM64_RELOC_GOT_LOAD_PAGE21 : -1;
-      case GOT_PAGE_OFFSET -> use == Use.ACCESS_8 ? ARM64_RELOC_GOT_LOAD_PAGEOFF12 : -1;
-      case TLV_PAGE -> use == Use.ADRP ? ARM64_RELOC_TLVP_LOAD_PAGE21 : -1;
-      case TLV_PAGE_OFFSET -> use == Use.ACCESS_8 ? ARM64_RELOC_TLVP_LOAD_PAGEOFF12 : -1;
-      default -> -1;
-    };
-    if (type < 0 || (addend != 0 && type > ARM64_RELOC_PAGEOFF12)) { throw AssemblerMessage.NOT_RELOCATABLE.reject(); }
-    if (addend < -ADDEND_LIMIT || addend >= ADDEND_LIMIT) { throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(addend); }
+    int type =
+        switch (modifier) {
+          case NONE, PLT -> use == Use.CALL_26 || use == Use.JUMP_26 ? ARM64_RELOC_BRANCH26 : -1;
+          case PAGE -> use == Use.ADRP ? ARM64_RELOC_PAGE21 : -1;
+          case PAGE_OFFSET -> inPage ? ARM64_RELOC_PAGEOFF12 : -1;
+          case GOT_PAGE -> use == Use.ADRP ? ARM64_RELOC_GOT_LOAD_PAGE21 : -1;
+          case GOT_PAGE_OFFSET -> use == Use.ACCESS_8 ? ARM64_RELOC_GOT_LOAD_PAGEOFF12 : -1;
+          case TLV_PAGE -> use == Use.ADRP ? ARM64_RELOC_TLVP_LOAD_PAGE21 : -1;
+          case TLV_PAGE_OFFSET -> use == Use.ACCESS_8 ? ARM64_RELOC_TLVP_LOAD_PAGEOFF12 : -1;
+          default -> -1;
+        };
+    if (type < 0 || (addend != 0 && type > ARM64_RELOC_PAGEOFF12)) {
+      throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    }
+    if (addend < -ADDEND_LIMIT || addend >= ADDEND_LIMIT) {
+      throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(addend);
+    }
     add(fixup, symbol, !inPage, type);
-    if (addend != 0) { relocations.push(new Pending(offset(fixup), null, (int) addend, false, WORD, ARM64_RELOC_ADDEND)); }
+    if (addend != 0) {
+      relocations.push(
+          new Pending(offset(fixup), null, (int) addend, false, WORD, ARM64_RELOC_ADDEND));
+    }
   }
 
-  private void add(Fixup fixup, Definition symbol, boolean relative, int type) { relocations.push(new Pending(offset(fixup), symbol, 0, relative, length(fixup), type)); }
+  private void add(Fixup fixup, Definition symbol, boolean relative, int type) {
+    relocations.push(new Pending(offset(fixup), symbol, 0, relative, length(fixup), type));
+  }
 
-  private static int offset(Fixup fixup) { return (int) fixup.place().address(); }
+  private static int offset(Fixup fixup) {
+    return (int) fixup.place().address();
+  }
 
-  private static int length(Fixup fixup) { return Integer.numberOfTrailingZeros(fixup.use().field().size()); }
+  private static int length(Fixup fixup) {
+    return Integer.numberOfTrailingZeros(fixup.use().field().size());
+  }
 
-  private long address(Definition symbol) { return addresses.applyAsLong(requireNonNull(symbol.place).section()) + symbol.address(); }
+  private long address(Definition symbol) {
+    return addresses.applyAsLong(requireNonNull(symbol.place).section()) + symbol.address();
+  }
 
   private Anchored keep(Definition symbol) {
-    if (symbol.isTemporary()) { kept.add(symbol); }
+    if (symbol.isTemporary()) {
+      kept.add(symbol);
+    }
     return new Anchored(symbol, 0);
   }
 
   /** Literals are split by their content, not at symbols, so each label there stands for itself. */
   private Anchored anchor(Definition symbol) {
     Place place = symbol.place;
-    if (!symbol.isTemporary() || place == null || MachO.isLiteral(place.section().header().type())) { return keep(symbol); }
-    Definition atom = symbol.atom != null ? symbol.atom : sectionStarts.computeIfAbsent(place.section(), section -> {
-      Definition start = assembly.symbols().get(Symbol.verbatim("ltmp" + section.index() + "$"));
-      start.place = new Place(section, 0, 0);
-      return start;
-    });
+    if (!symbol.isTemporary()
+        || place == null
+        || MachO.isLiteral(place.section().header().type())) {
+      return keep(symbol);
+    }
+    Definition atom =
+        symbol.atom != null
+            ? symbol.atom
+            : sectionStarts.computeIfAbsent(
+                place.section(),
+                section -> {
+                  Definition start =
+                      assembly.symbols().get(Symbol.verbatim("ltmp" + section.index() + "$"));
+                  start.place = new Place(section, 0, 0);
+                  return start;
+                });
     return new Anchored(atom, symbol.address() - atom.address());
   }
 }

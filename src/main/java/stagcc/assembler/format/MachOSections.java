@@ -29,7 +29,10 @@ import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Contents;
 import stagcc.object.macho.MachO;
 
-/** The types and attributes of Mach-O sections, from a specifier such as {@code __TEXT,__text,regular,pure_instructions}. */
+/**
+ * The types and attributes of Mach-O sections, from a specifier such as {@code
+ * __TEXT,__text,regular,pure_instructions}.
+ */
 public final class MachOSections {
   private static final int TYPE_FIELD = 2;
   private static final int ATTRIBUTE_FIELD = 3;
@@ -37,17 +40,31 @@ public final class MachOSections {
   private MachOSections() {}
 
   public static Contents.Header header(String specifier) {
-    String[] fields = Arrays.stream(specifier.split(",", -1)).map(String::trim).toArray(String[]::new);
+    String[] fields =
+        Arrays.stream(specifier.split(",", -1)).map(String::trim).toArray(String[]::new);
     if (fields.length < 2 || !isName(fields[0]) || !isName(fields[1])) {
-      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("a Mach-O section as 'segment,section', each of 1 to 16 characters, not '" + specifier + "'");
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject(
+          "a Mach-O section as 'segment,section', each of 1 to 16 characters, not '"
+              + specifier
+              + "'");
     }
     int flags = fields.length > TYPE_FIELD ? type(fields[TYPE_FIELD]) : S_REGULAR;
-    for (String word : fields.length > ATTRIBUTE_FIELD ? fields[ATTRIBUTE_FIELD].split("\\+", -1) : new String[0]) { flags |= attribute(word.trim()); }
-    Contents.Role role = MachO.isZeroFill(flags) ? Contents.Role.ZEROS : (flags & S_ATTR_PURE_INSTRUCTIONS) != 0 ? Contents.Role.CODE : Contents.Role.DATA;
+    for (String word :
+        fields.length > ATTRIBUTE_FIELD
+            ? fields[ATTRIBUTE_FIELD].split("\\+", -1)
+            : new String[0]) {
+      flags |= attribute(word.trim());
+    }
+    Contents.Role role =
+        MachO.isZeroFill(flags)
+            ? Contents.Role.ZEROS
+            : (flags & S_ATTR_PURE_INSTRUCTIONS) != 0 ? Contents.Role.CODE : Contents.Role.DATA;
     return Contents.Header.plain(fields[0] + "," + fields[1], flags, 0, 0, role);
   }
 
-  private static boolean isName(String name) { return !name.isEmpty() && name.getBytes(UTF_8).length <= NAME_WIDTH; }
+  private static boolean isName(String name) {
+    return !name.isEmpty() && name.getBytes(UTF_8).length <= NAME_WIDTH;
+  }
 
   private static int type(String word) {
     return switch (word) {

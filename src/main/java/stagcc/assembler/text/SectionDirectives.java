@@ -86,16 +86,26 @@ final class SectionDirectives {
       case ".mod_term_func" -> enter(Section.Kind.DESTRUCTORS, statement);
       case ".tdata" -> enter(Section.Kind.THREAD_DATA, statement);
       case ".tlv" -> enter(Section.Kind.THREAD_DESCRIPTORS, statement);
-      case ".tbss" -> reserve(assembly.section(Section.of(Section.Kind.THREAD_ZERO)), new ArrayDeque<>(statement.fields()));
+      case ".tbss" ->
+          reserve(
+              assembly.section(Section.of(Section.Kind.THREAD_ZERO)),
+              new ArrayDeque<>(statement.fields()));
       case ".zerofill" -> {
         Deque<String> fields = new ArrayDeque<>(statement.fields());
-        Contents section = assembly.section(MachOSections.header(fields.remove() + "," + required(fields, "a section") + ",zerofill"));
-        if (!fields.isEmpty()) { reserve(section, fields); }
+        Contents section =
+            assembly.section(
+                MachOSections.header(
+                    fields.remove() + "," + required(fields, "a section") + ",zerofill"));
+        if (!fields.isEmpty()) {
+          reserve(section, fields);
+        }
       }
       case ".subsections_via_symbols" -> assembly.splitAtSymbols();
       // Our objects run on every macOS that our linker's output does.
       case ".build_version", ".macosx_version_min", ".ident" -> {}
-      default -> { return false; }
+      default -> {
+        return false;
+      }
     }
     return true;
   }
@@ -104,7 +114,13 @@ final class SectionDirectives {
   private void reserve(Contents section, Deque<String> fields) {
     Symbol symbol = operands.symbol(fields.remove());
     long size = operands.constant(required(fields, "a size"));
-    assembly.reserve(section, symbol, size, fields.isEmpty() ? 1 : 1L << operands.bounded(operands.expression(fields.remove()), Short.SIZE));
+    assembly.reserve(
+        section,
+        symbol,
+        size,
+        fields.isEmpty()
+            ? 1
+            : 1L << operands.bounded(operands.expression(fields.remove()), Short.SIZE));
   }
 
   private void enter(Section.Kind kind, Statement statement) {
@@ -118,7 +134,10 @@ final class SectionDirectives {
   }
 
   private Contents named(Statement statement) {
-    return assembly.section(assembly.target().isApple() ? MachOSections.header(statement.rest()) : elfHeader(new ArrayDeque<>(statement.fields())));
+    return assembly.section(
+        assembly.target().isApple()
+            ? MachOSections.header(Literals.name(statement.rest()))
+            : elfHeader(new ArrayDeque<>(statement.fields())));
   }
 
   /** {@code name, "flags", @type, entry size, linked symbol, group, comdat, unique, number} */

@@ -66,7 +66,7 @@ public final class TextReader {
 
   public void readInline(String text, int location) {
     operands.setInline(true);
-    read(new Splitter(asBytes(text), assembly.target(), null, location));
+    read(new Splitter(text, assembly.target(), null, location));
   }
 
   /** Reports what was left open. */

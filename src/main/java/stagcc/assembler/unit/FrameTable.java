@@ -1,10 +1,10 @@
 package stagcc.assembler.unit;
 
 import static stagcc.object.Dwarf.DW_CFA_AARCH64_NEGATE_RA_STATE;
+import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC1;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC2;
 import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC4;
-import static stagcc.object.Dwarf.DW_CFA_ADVANCE_LOC;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA_OFFSET;
 import static stagcc.object.Dwarf.DW_CFA_DEF_CFA_OFFSET_SF;

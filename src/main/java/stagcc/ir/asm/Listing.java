@@ -139,7 +139,10 @@ public final class Listing {
     add(new Item.Comment(text));
   }
 
-  /** The text of an {@code asm}, with operands filled in by {@link Printer#operand}. */
+  /**
+   * The text of an {@code asm}, one character for each byte, with operands filled in by {@link
+   * Printer#operand}.
+   */
   public void inlineAssembly(String text, int location) {
     add(new Item.InlineAssembly(text, location));
   }

@@ -1,5 +1,8 @@
 package stagcc.ir.asm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Locale;
 import java.util.Objects;
 import stagcc.target.Target;
@@ -14,6 +17,11 @@ final class OperandPrinter {
   OperandPrinter(Target target) {
     this.target = target;
     this.x86 = target.cpu() == Target.Cpu.X86_64;
+  }
+
+  /** A text with one character for each byte of its UTF-8. */
+  static String asBytes(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
   /** Whether a name needs no quotes. */
@@ -32,7 +40,7 @@ final class OperandPrinter {
     return switch (symbol) {
       case Label(int scope, int number) -> (target.isApple() ? "L" : ".L") + scope + "_" + number;
       case Symbol.Named(String name, boolean verbatim) -> {
-        String spelled = target.isApple() && !verbatim ? "_" + name : name;
+        String spelled = asBytes(target.isApple() && !verbatim ? "_" + name : name);
         yield isPlain(spelled)
             ? spelled
             : '"' + spelled.replace("\\", "\\\\").replace("\"", "\\\"") + '"';

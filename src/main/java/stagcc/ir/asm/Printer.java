@@ -1,11 +1,15 @@
 package stagcc.ir.asm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import stagcc.target.Target;
 
-/** Writes listings in the syntax of GNU as, or of Apple's assembler for Mach-O targets. */
+/**
+ * Writes listings in the syntax of GNU as, or of Apple's assembler for Mach-O targets. Inline
+ * assembly, and the operands that go into it, have one character for each byte.
+ */
 public final class Printer {
   private static final int BYTES_PER_LINE = 64;
 
@@ -18,7 +22,7 @@ public final class Printer {
   }
 
   /** The text of a unit, as {@code -S} writes it. */
-  public String print(List<Listing> listings) {
+  public byte[] print(List<Listing> listings) {
     StringBuilder out = new StringBuilder();
     for (Listing listing : listings) {
       for (Item item : listing.items()) {
@@ -33,14 +37,14 @@ public final class Printer {
         target.isApple()
             ? "\t.subsections_via_symbols\n"
             : "\t.section\t.note.GNU-stack,\"\",@progbits\n");
-    return out.toString();
+    return out.toString().getBytes(ISO_8859_1);
   }
 
   /** The text of one item; empty if this target has no use for it. */
   public String item(Item item) {
     StringBuilder out = new StringBuilder();
     append(item, out);
-    return out.toString();
+    return new String(out.toString().getBytes(ISO_8859_1), UTF_8);
   }
 
   /** An instruction on one line, for a message. */
@@ -108,7 +112,7 @@ public final class Printer {
           out.append('\t')
               .append(commentStart())
               .append(' ')
-              .append(text.replace('\n', ' ').replace('\r', ' '));
+              .append(OperandPrinter.asBytes(text).replace('\n', ' ').replace('\r', ' '));
       case Item.InlineAssembly inline -> out.append('\t').append(inline.text());
     }
   }
@@ -124,12 +128,12 @@ public final class Printer {
 
   private void section(Section section, StringBuilder out) {
     if (target.isApple()) {
-      out.append(section.machOSpecifier());
+      out.append(OperandPrinter.asBytes(section.machOSpecifier()));
       return;
     }
     Section.Kind kind = section.kind();
     String name = section.elfName();
-    out.append(OperandPrinter.isPlain(name) ? name : quoted(name));
+    out.append(OperandPrinter.isPlain(name) ? OperandPrinter.asBytes(name) : quoted(name));
     out.append(",\"").append(kind.elfFlags()).append("\",@").append(kind.elfType());
     if (kind.entrySize() > 0) {
       out.append(',').append(kind.entrySize());

@@ -94,7 +94,9 @@ public final class LinkContext {
     }
   }
 
-  public boolean isInMemory(String name) { return inMemory.containsKey(name); }
+  public boolean isInMemory(String name) {
+    return inMemory.containsKey(name);
+  }
 
   public boolean exists(String name) {
     return inMemory.containsKey(name)

@@ -34,10 +34,13 @@ public enum LinkerMessage implements Message {
       "%s: a relocation against '%s' in a read-only section makes the loader write to it"
           + " (DT_TEXTREL)"),
   EXECUTABLE_STACK(Severity.WARNING, "%s requires an executable stack"),
-  POINTER_IN_CODE("%s: a pointer to '%s' is in a read-only segment, where the loader cannot set it"),
+  POINTER_IN_CODE(
+      "%s: a pointer to '%s' is in a read-only segment, where the loader cannot set it"),
   UNALIGNED_POINTER("%s: a pointer to '%s' is not aligned to 4 bytes, which chained fixups need"),
-  DIRECT_REFERENCE_TO_IMPORT("%s: '%s' is in a dynamic library, and can be reached only through the global offset table"),
-  DEPLOYMENT_TARGET_RAISED(Severity.WARNING, "macOS %s cannot load chained fixups; linking for macOS 11"),
+  DIRECT_REFERENCE_TO_IMPORT(
+      "%s: '%s' is in a dynamic library, and can be reached only through the global offset table"),
+  DEPLOYMENT_TARGET_RAISED(
+      Severity.WARNING, "macOS %s cannot load chained fixups; linking for macOS 11"),
   OUTPUT_TOO_LARGE("the output is too large: %s"),
   FATAL_LINKER_WARNINGS("warnings are treated as errors"),
   TOOL_FAILURE("%s");

@@ -19,8 +19,12 @@ public final class Scripts {
     try {
       return rule.apply(parser);
     } catch (ParseCancellationException failure) {
-      Token token = failure.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : parser.getCurrentToken();
-      throw new DamagedFileException("as a " + kind + ", it has a syntax error on line " + token.getLine());
+      Token token =
+          failure.getCause() instanceof RecognitionException cause
+              ? cause.getOffendingToken()
+              : parser.getCurrentToken();
+      throw new DamagedFileException(
+          "as a " + kind + ", it has a syntax error on line " + token.getLine());
     }
   }
 }

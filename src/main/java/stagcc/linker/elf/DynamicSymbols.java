@@ -26,8 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.object.ByteWriter;
 import stagcc.object.StringTable;
 

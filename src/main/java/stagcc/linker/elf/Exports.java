@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import stagcc.linker.common.Glob;
 import stagcc.linker.common.LinkerMessage;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.Script;
 
 /** Decides which symbols other images can see and replace, and which versions they have. */

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import stagcc.host.Workers;
 import stagcc.linker.common.LinkContext;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 
 /** The files and symbols of one link, once every name is bound. */
 record Link(

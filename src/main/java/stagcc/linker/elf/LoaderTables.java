@@ -52,8 +52,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.object.ByteWriter;
 import stagcc.object.StringTable;
 

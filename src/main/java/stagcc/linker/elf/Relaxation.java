@@ -3,8 +3,8 @@ package stagcc.linker.elf;
 import static stagcc.object.elf.Elf.SHF_X86_64_LARGE;
 
 import stagcc.linker.elf.Recipe.Quantity;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 
 /**
  * Decides how an access gets simpler than its compiler could know. Scanning and relocating both

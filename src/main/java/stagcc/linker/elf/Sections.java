@@ -14,8 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 
 /** Sorts input sections into output sections, and those into their order in memory. */
 final class Sections {

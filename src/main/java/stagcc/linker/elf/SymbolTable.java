@@ -16,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.linker.common.LinkContext;
 import stagcc.linker.common.LinkerMessage;
-import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.ElfOptions;
+import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.object.DamagedFileException;
 import stagcc.object.elf.ElfSymbol;
 

@@ -12,17 +12,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import stagcc.object.ByteWriter;
 
-/** A block that is kept or dropped whole: what lies between two symbols, one literal, or something that the linker makes. */
+/**
+ * A block that is kept or dropped whole: what lies between two symbols, one literal, or something
+ * that the linker makes.
+ */
 final class Atom {
   /** The output section that an atom belongs in. */
   record Home(String segment, String section, int flags) {
-    static Home text(String section, int flags) { return new Home("__TEXT", section, flags); }
+    static Home text(String section, int flags) {
+      return new Home("__TEXT", section, flags);
+    }
 
-    int type() { return flags & SECTION_TYPE; }
+    int type() {
+      return flags & SECTION_TYPE;
+    }
 
-    boolean isCode() { return (flags & (S_ATTR_PURE_INSTRUCTIONS | S_ATTR_SOME_INSTRUCTIONS)) != 0; }
+    boolean isCode() {
+      return (flags & (S_ATTR_PURE_INSTRUCTIONS | S_ATTR_SOME_INSTRUCTIONS)) != 0;
+    }
 
-    boolean isThreadData() { return type() == S_THREAD_LOCAL_REGULAR || type() == S_THREAD_LOCAL_ZEROFILL; }
+    boolean isThreadData() {
+      return type() == S_THREAD_LOCAL_REGULAR || type() == S_THREAD_LOCAL_ZEROFILL;
+    }
   }
 
   /** The file that it came from; empty for the linker's own. */
@@ -31,7 +42,9 @@ final class Atom {
   final Home home;
   final long alignment;
 
-  /** The remainder by the alignment that its address must have: that of its offset in its section. */
+  /**
+   * The remainder by the alignment that its address must have: that of its offset in its section.
+   */
   long phase;
 
   /** Its address in the object. */
@@ -41,6 +54,7 @@ final class Atom {
 
   /** The content is {@code size} bytes from {@code start}, unless {@code maker} gives it. */
   byte[] bytes = {};
+
   int start;
   @Nullable Supplier<ByteWriter> maker;
 
@@ -52,6 +66,7 @@ final class Atom {
 
   /** Whether equal atoms may share one copy, and the copy that stands for this one. */
   boolean literal;
+
   @Nullable Atom twin;
 
   boolean root;
@@ -78,7 +93,12 @@ final class Atom {
   }
 
   /** The atom that has this one's place in the output. */
-  Atom placed() { return twin != null ? twin : this; }
+  Atom placed() {
+    return twin != null ? twin : this;
+  }
 
-  @Override public String toString() { return file + ": in '" + (name.isEmpty() ? home.section : name) + "'"; }
+  @Override
+  public String toString() {
+    return file + ": in '" + (name.isEmpty() ? home.section : name) + "'";
+  }
 }

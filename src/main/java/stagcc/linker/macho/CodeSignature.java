@@ -23,7 +23,10 @@ final class CodeSignature {
   private static final int DIRECTORY_OFFSET = 20;
   private static final int DIRECTORY_HEADER_SIZE = 88;
 
-  /** Spare fields, and the offsets of a scatter table, a team and a 64-bit limit, none of which we have. */
+  /**
+   * Spare fields, and the offsets of a scatter table, a team and a 64-bit limit, none of which we
+   * have.
+   */
   private static final int UNUSED_BYTES = 24;
 
   private final byte[] identifier;
@@ -35,19 +38,46 @@ final class CodeSignature {
     this.codeLimit = codeLimit;
   }
 
-  int size() { return (int) LittleEndian.alignUp(DIRECTORY_OFFSET + directorySize(), Long.BYTES); }
+  int size() {
+    return (int) LittleEndian.alignUp(DIRECTORY_OFFSET + directorySize(), Long.BYTES);
+  }
 
   /** Signs a finished image, in the room at its end. */
   void write(byte[] image, long textSize, boolean executable) {
-    ByteWriter out = new ByteWriter().bigEndian32(EMBEDDED_SIGNATURE_MAGIC).bigEndian32(DIRECTORY_OFFSET + directorySize()).bigEndian32(1).bigEndian32(0).bigEndian32(DIRECTORY_OFFSET);
-    out.bigEndian32(CODE_DIRECTORY_MAGIC).bigEndian32(directorySize()).bigEndian32(VERSION_WITH_EXECUTABLE_SEGMENT).bigEndian32(AD_HOC | LINKER_SIGNED);
-    out.bigEndian32((long) DIRECTORY_HEADER_SIZE + identifier.length).bigEndian32(DIRECTORY_HEADER_SIZE).bigEndian32(0).bigEndian32(pages()).bigEndian32(codeLimit);
-    out.u8(HASH_SIZE).u8(SHA_256).u8(0).u8(Integer.numberOfTrailingZeros(Field.PAGE)).zeros(UNUSED_BYTES);
-    out.bigEndian64(0).bigEndian64(textSize).bigEndian64(executable ? MAIN_BINARY : 0).bytes(identifier).bytes(Digests.ofPieces("SHA-256", image, codeLimit, Field.PAGE));
+    ByteWriter out =
+        new ByteWriter()
+            .bigEndian32(EMBEDDED_SIGNATURE_MAGIC)
+            .bigEndian32(DIRECTORY_OFFSET + directorySize())
+            .bigEndian32(1)
+            .bigEndian32(0)
+            .bigEndian32(DIRECTORY_OFFSET);
+    out.bigEndian32(CODE_DIRECTORY_MAGIC)
+        .bigEndian32(directorySize())
+        .bigEndian32(VERSION_WITH_EXECUTABLE_SEGMENT)
+        .bigEndian32(AD_HOC | LINKER_SIGNED);
+    out.bigEndian32((long) DIRECTORY_HEADER_SIZE + identifier.length)
+        .bigEndian32(DIRECTORY_HEADER_SIZE)
+        .bigEndian32(0)
+        .bigEndian32(pages())
+        .bigEndian32(codeLimit);
+    out.u8(HASH_SIZE)
+        .u8(SHA_256)
+        .u8(0)
+        .u8(Integer.numberOfTrailingZeros(Field.PAGE))
+        .zeros(UNUSED_BYTES);
+    out.bigEndian64(0)
+        .bigEndian64(textSize)
+        .bigEndian64(executable ? MAIN_BINARY : 0)
+        .bytes(identifier)
+        .bytes(Digests.ofPieces("SHA-256", image, codeLimit, Field.PAGE));
     System.arraycopy(out.array(), 0, image, codeLimit, out.size());
   }
 
-  private int pages() { return Math.ceilDiv(codeLimit, Field.PAGE); }
+  private int pages() {
+    return Math.ceilDiv(codeLimit, Field.PAGE);
+  }
 
-  private long directorySize() { return DIRECTORY_HEADER_SIZE + identifier.length + (long) pages() * HASH_SIZE; }
+  private long directorySize() {
+    return DIRECTORY_HEADER_SIZE + identifier.length + (long) pages() * HASH_SIZE;
+  }
 }

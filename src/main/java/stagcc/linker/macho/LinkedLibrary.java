@@ -24,7 +24,9 @@ final class LinkedLibrary {
 
   boolean exports(String name) {
     for (MachOInput.Dylib provider : providers) {
-      if (provider.exports().containsKey(name)) { return true; }
+      if (provider.exports().containsKey(name)) {
+        return true;
+      }
     }
     return false;
   }

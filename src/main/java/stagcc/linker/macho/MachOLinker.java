@@ -18,7 +18,8 @@ import stagcc.source.CompilationStopped;
 public final class MachOLinker {
   static final String EXECUTABLE_HEADER = "__mh_execute_header";
 
-  private static final Pattern BOUNDARY = Pattern.compile("section\\$(start|end)\\$([^$]{1,16})\\$([^$]{1,16})");
+  private static final Pattern BOUNDARY =
+      Pattern.compile("section\\$(start|end)\\$([^$]{1,16})\\$([^$]{1,16})");
 
   private final MachOLink link;
   private final LinkContext context;
@@ -33,12 +34,16 @@ public final class MachOLinker {
 
   /** Links and writes the output, or throws {@link CompilationStopped}. */
   public static void link(Arguments arguments, LinkContext context) {
-    MachOOptions.read(arguments, context).ifPresent(options -> {
-      byte[] image = new MachOLinker(MachOResolver.resolve(options, context)).linkImage();
-      context.stopOnErrors();
-      if (options.fatalWarnings) { context.stopOnWarnings(); }
-      context.write(options.output, image, true);
-    });
+    MachOOptions.read(arguments, context)
+        .ifPresent(
+            options -> {
+              byte[] image = new MachOLinker(MachOResolver.resolve(options, context)).linkImage();
+              context.stopOnErrors();
+              if (options.fatalWarnings) {
+                context.stopOnWarnings();
+              }
+              context.write(options.output, image, true);
+            });
   }
 
   private byte[] linkImage() {
@@ -74,28 +79,54 @@ public final class MachOLinker {
   }
 
   private void defineOwnSymbols(List<Atom> atoms) {
-    if (link.isExecutable()) { link.globals().computeIfAbsent(EXECUTABLE_HEADER, MachOSymbol::new).define(header, 0).global = true; }
+    if (link.isExecutable()) {
+      link.globals().computeIfAbsent(EXECUTABLE_HEADER, MachOSymbol::new).define(header, 0).global =
+          true;
+    }
     for (MachOSymbol symbol : link.globals().values()) {
       Matcher boundary = symbol.defined || symbol.imported ? null : BOUNDARY.matcher(symbol.name);
-      if (boundary == null) { continue; }
-      if (Set.of("___dso_handle", "__mh_dylib_header", "__mh_bundle_header").contains(symbol.name)) {
+      if (boundary == null) {
+        continue;
+      }
+      if (Set.of("___dso_handle", "__mh_dylib_header", "__mh_bundle_header")
+          .contains(symbol.name)) {
         symbol.define(header, 0).hidden = true;
       } else if (boundary.matches()) {
-        Atom.Home home = atoms.stream().map(atom -> atom.home).filter(other -> other.segment().equals(boundary.group(2)) && other.section().equals(boundary.group(3)))
-            .findFirst().orElse(new Atom.Home(boundary.group(2), boundary.group(3), S_REGULAR));
+        Atom.Home home =
+            atoms.stream()
+                .map(atom -> atom.home)
+                .filter(
+                    other ->
+                        other.segment().equals(boundary.group(2))
+                            && other.section().equals(boundary.group(3)))
+                .findFirst()
+                .orElse(new Atom.Home(boundary.group(2), boundary.group(3), S_REGULAR));
         Atom mark = Atom.made(home, 1, 0, ByteWriter::new);
         atoms.add(boundary.group(1).equals("start") ? 0 : atoms.size(), mark);
         symbol.define(mark, 0).hidden = true;
       }
     }
     MachOSymbol entry = link.isExecutable() ? link.globals().get(link.options().entry) : null;
-    if (entry != null && entry.atom == null) { throw context.stop(LinkerMessage.UNDEFINED_SYMBOL, "the entry point", entry); }
+    if (entry != null && entry.atom == null) {
+      throw context.stop(LinkerMessage.UNDEFINED_SYMBOL, "the entry point", entry);
+    }
   }
 
   /** dyld refuses a program without libSystem, so that one always stays. */
   private void numberLibraries() {
-    link.libraries().removeIf(library -> link.options().dropUnusedLibraries && !library.used && !library.dylib.installName().contains("libSystem"));
-    if (link.libraries().isEmpty()) { throw context.stop(LinkerMessage.LIBRARY_NOT_FOUND, "libSystem among the inputs; every macOS program needs -lSystem"); }
-    for (int i = 0; i < link.libraries().size(); i++) { link.libraries().get(i).ordinal = i + 1; }
+    link.libraries()
+        .removeIf(
+            library ->
+                link.options().dropUnusedLibraries
+                    && !library.used
+                    && !library.dylib.installName().contains("libSystem"));
+    if (link.libraries().isEmpty()) {
+      throw context.stop(
+          LinkerMessage.LIBRARY_NOT_FOUND,
+          "libSystem among the inputs; every macOS program needs -lSystem");
+    }
+    for (int i = 0; i < link.libraries().size(); i++) {
+      link.libraries().get(i).ordinal = i + 1;
+    }
   }
 }

@@ -28,7 +28,10 @@ import stagcc.object.archive.Archive;
 import stagcc.object.macho.MachO;
 import stagcc.object.macho.MachOFile;
 
-/** Loads the inputs and binds each name. As in ld64, every object is loaded first, and then each missing name is sought in the libraries in order. */
+/**
+ * Loads the inputs and binds each name. As in ld64, every object is loaded first, and then each
+ * missing name is sought in the libraries in order.
+ */
 final class MachOResolver {
   private record Shelf(String name, StaticLibrary<MachOFile> archive, BitSet taken) {}
 
@@ -44,7 +47,11 @@ final class MachOResolver {
   /** For each library and archive in order: defines a symbol if it can, and says so. */
   private final List<Predicate<MachOSymbol>> providers = new ArrayList<>();
 
-  private MachOResolver(MachOOptions options, LinkContext context, Map<String, MachOInput> loaded, Set<MachOFile> replaced) {
+  private MachOResolver(
+      MachOOptions options,
+      LinkContext context,
+      Map<String, MachOInput> loaded,
+      Set<MachOFile> replaced) {
     this.options = options;
     this.context = context;
     this.loaded = loaded;
@@ -55,7 +62,10 @@ final class MachOResolver {
     MachOResolver resolver = new MachOResolver(options, context, new HashMap<>(), Set.of());
     MachOLink link = resolver.loadAll();
     LinkTimeOptimizer optimizer = context.optimizer();
-    return optimizer == null || link.objects().stream().noneMatch(object -> object.find("__lto").isPresent()) ? link : resolver.optimize(link, optimizer);
+    return optimizer == null
+            || link.objects().stream().noneMatch(object -> object.find("__lto").isPresent())
+        ? link
+        : resolver.optimize(link, optimizer);
   }
 
   /** Has some objects compiled as one, and resolves afresh with that one in their place. */
@@ -70,11 +80,15 @@ final class MachOResolver {
         units.add(new LinkTimeOptimizer.Unit(object.name, program));
         files.add(object.file);
       }
-      Arrays.stream(object.symbols).filter(symbol -> symbol.global && (program == null || link.mustKeep(symbol))).forEach(symbol -> visible.add(symbol.name));
+      Arrays.stream(object.symbols)
+          .filter(symbol -> symbol.global && (program == null || link.mustKeep(symbol)))
+          .forEach(symbol -> visible.add(symbol.name));
     }
-    List.copyOf(visible).forEach(name -> visible.add(name.startsWith("_") ? name.substring(1) : name));
+    List.copyOf(visible)
+        .forEach(name -> visible.add(name.startsWith("_") ? name.substring(1) : name));
     MachOResolver second = new MachOResolver(options, context, loaded, files);
-    second.addObject("<link-time optimization>", MachOFile.read(optimizer.optimize(units, visible)));
+    second.addObject(
+        "<link-time optimization>", MachOFile.read(optimizer.optimize(units, visible)));
     return second.loadAll();
   }
 
@@ -85,7 +99,9 @@ final class MachOResolver {
     while (!pending.isEmpty()) {
       MachOSymbol symbol = pending.remove();
       for (Predicate<MachOSymbol> provider : providers) {
-        if (symbol.defined || provider.test(symbol)) { break; }
+        if (symbol.defined || provider.test(symbol)) {
+          break;
+        }
       }
     }
     context.stopOnErrors();
@@ -93,23 +109,39 @@ final class MachOResolver {
   }
 
   private MachOSymbol intern(String name) {
-    return globals.computeIfAbsent(name, _ -> {
-      pending.add(new MachOSymbol(name));
-      pending.getLast().global = true;
-      return pending.getLast();
-    });
+    return globals.computeIfAbsent(
+        name,
+        _ -> {
+          pending.add(new MachOSymbol(name));
+          pending.getLast().global = true;
+          return pending.getLast();
+        });
   }
 
   private MachOInput load(String name) {
-    return loaded.computeIfAbsent(name, _ -> context.guard(name, () -> context.load(name, MachOInput.Universal.class, MachOInput.Universal::new).part(context.target().cpu())));
+    return loaded.computeIfAbsent(
+        name,
+        _ ->
+            context.guard(
+                name,
+                () ->
+                    context
+                        .load(name, MachOInput.Universal.class, MachOInput.Universal::new)
+                        .part(context.target().cpu())));
   }
 
   private void add(MachOOptions.Source source) {
     String name = locate(source);
     if (name == null) {
       // The parts of libSystem have names of their own, for which not every SDK has stubs.
-      boolean inLibSystem = source.naming() == MachOOptions.Naming.LIBRARY && Set.of("c", "m", "pthread", "dl").contains(source.name());
-      if (!inLibSystem) { context.report(LinkerMessage.LIBRARY_NOT_FOUND, (source.naming() == MachOOptions.Naming.LIBRARY ? "-l" : "framework ") + source.name()); }
+      boolean inLibSystem =
+          source.naming() == MachOOptions.Naming.LIBRARY
+              && Set.of("c", "m", "pthread", "dl").contains(source.name());
+      if (!inLibSystem) {
+        context.report(
+            LinkerMessage.LIBRARY_NOT_FOUND,
+            (source.naming() == MachOOptions.Naming.LIBRARY ? "-l" : "framework ") + source.name());
+      }
       return;
     }
     switch (load(name)) {
@@ -117,7 +149,9 @@ final class MachOResolver {
       case MachOInput.Dylib dylib -> addLibrary(name, dylib, source.weak());
       case MachOInput.Library(StaticLibrary<MachOFile> archive) -> {
         Shelf shelf = new Shelf(name, archive, new BitSet());
-        if (source.whole() || options.loadAll) { archive.members().forEach(member -> take(shelf, member)); }
+        if (source.whole() || options.loadAll) {
+          archive.members().forEach(member -> take(shelf, member));
+        }
         providers.add(symbol -> take(shelf, archive.find(symbol.name)) && symbol.defined);
       }
     }
@@ -127,57 +161,103 @@ final class MachOResolver {
     String name = source.name();
     return switch (source.naming()) {
       case FILE -> name;
-      case LIBRARY -> search(options.libraryDirectories, List.of("/usr/lib", "/usr/local/lib"), List.of("lib" + name + ".tbd", "lib" + name + ".dylib", "lib" + name + ".a"));
-      case FRAMEWORK -> search(options.frameworkDirectories, List.of("/Library/Frameworks", "/System/Library/Frameworks"), List.of(name + ".framework/" + name + ".tbd", name + ".framework/" + name));
+      case LIBRARY ->
+          search(
+              options.libraryDirectories,
+              List.of("/usr/lib", "/usr/local/lib"),
+              List.of("lib" + name + ".tbd", "lib" + name + ".dylib", "lib" + name + ".a"));
+      case FRAMEWORK ->
+          search(
+              options.frameworkDirectories,
+              List.of("/Library/Frameworks", "/System/Library/Frameworks"),
+              List.of(name + ".framework/" + name + ".tbd", name + ".framework/" + name));
     };
   }
 
   private @Nullable String search(List<String> given, List<String> usual, List<String> files) {
-    Stream<String> directories = Stream.concat(given.stream().flatMap(directory -> directory.startsWith("/") ? Stream.of(options.sdk + directory, directory) : Stream.of(directory)),
-        usual.stream().map(directory -> options.sdk + directory));
-    return directories.flatMap(directory -> files.stream().map(file -> directory + "/" + file)).filter(context::exists).findFirst().orElse(null);
+    Stream<String> directories =
+        Stream.concat(
+            given.stream()
+                .flatMap(
+                    directory ->
+                        directory.startsWith("/")
+                            ? Stream.of(options.sdk + directory, directory)
+                            : Stream.of(directory)),
+            usual.stream().map(directory -> options.sdk + directory));
+    return directories
+        .flatMap(directory -> files.stream().map(file -> directory + "/" + file))
+        .filter(context::exists)
+        .findFirst()
+        .orElse(null);
   }
 
   private boolean take(Shelf shelf, Archive.@Nullable Member member) {
-    if (member == null || shelf.taken.get(member.number())) { return false; }
+    if (member == null || shelf.taken.get(member.number())) {
+      return false;
+    }
     shelf.taken.set(member.number());
-    addObject(StaticLibrary.describe(shelf.name, member), shelf.archive.load(member, shelf.name, context));
+    addObject(
+        StaticLibrary.describe(shelf.name, member),
+        shelf.archive.load(member, shelf.name, context));
     return true;
   }
 
   private void announce(String name, int cpuType) {
-    if (cpuType != MachO.cpuType(context.target().cpu())) { throw context.stop(LinkerMessage.WRONG_MACHINE, name, context.target().triple()); }
-    if (options.trace && replaced.isEmpty()) { context.invocation().out().println(name); }
+    if (cpuType != MachO.cpuType(context.target().cpu())) {
+      throw context.stop(LinkerMessage.WRONG_MACHINE, name, context.target().triple());
+    }
+    if (options.trace && replaced.isEmpty()) {
+      context.invocation().out().println(name);
+    }
   }
 
   private void addLibrary(String name, MachOInput.Dylib dylib, boolean weak) {
     announce(name, dylib.cpuType());
-    if (libraries.stream().anyMatch(library -> library.dylib.installName().equals(dylib.installName()))) { return; }
+    if (libraries.stream()
+        .anyMatch(library -> library.dylib.installName().equals(dylib.installName()))) {
+      return;
+    }
     LinkedLibrary library = new LinkedLibrary(dylib, weak);
     library.providers.add(dylib);
     for (int i = 0; i < library.providers.size(); i++) {
       for (String path : library.providers.get(i).reexported()) {
-        String beside = name.substring(0, name.lastIndexOf('/') + 1) + path.substring(path.lastIndexOf('/') + 1);
-        Stream.of(options.sdk + path.replaceFirst("(\\.dylib)?$", ".tbd"), options.sdk + path, beside).filter(context::exists).findFirst().map(this::load).ifPresent(input -> {
-          if (input instanceof MachOInput.Dylib inner && library.providers.stream().noneMatch(known -> known == inner)) { library.providers.add(inner); }
-        });
+        String beside =
+            name.substring(0, name.lastIndexOf('/') + 1)
+                + path.substring(path.lastIndexOf('/') + 1);
+        Stream.of(
+                options.sdk + path.replaceFirst("(\\.dylib)?$", ".tbd"), options.sdk + path, beside)
+            .filter(context::exists)
+            .findFirst()
+            .map(this::load)
+            .ifPresent(
+                input -> {
+                  if (input instanceof MachOInput.Dylib inner
+                      && library.providers.stream().noneMatch(known -> known == inner)) {
+                    library.providers.add(inner);
+                  }
+                });
       }
     }
     libraries.add(library);
-    providers.add(symbol -> {
-      symbol.imported = library.exports(symbol.name);
-      symbol.library = symbol.imported ? library : null;
-      return symbol.imported;
-    });
+    providers.add(
+        symbol -> {
+          symbol.imported = library.exports(symbol.name);
+          symbol.library = symbol.imported ? library : null;
+          return symbol.imported;
+        });
   }
 
   private void addObject(String name, MachOFile file) {
-    if (replaced.contains(file)) { return; }
+    if (replaced.contains(file)) {
+      return;
+    }
     announce(name, file.cpuType());
     AtomizedObject object = context.guard(name, () -> new AtomizedObject(name, file));
     objects.add(object);
     for (int i = 0; i < object.symbols.length; i++) {
-      if (object.symbols[i].global) { object.symbols[i] = merge(object.symbols[i]); }
+      if (object.symbols[i].global) {
+        object.symbols[i] = merge(object.symbols[i]);
+      }
     }
   }
 
@@ -188,9 +268,15 @@ final class MachOResolver {
       symbol.file = symbol.file.isEmpty() ? offered.file : symbol.file;
       return symbol;
     }
-    boolean wins = !symbol.defined || (symbol.weak && !offered.weak && !offered.common)
-        || (symbol.common && (!offered.common || requireNonNull(offered.atom).size > requireNonNull(symbol.atom).size));
-    if (!wins && !symbol.weak && !offered.weak && !offered.common) { context.report(LinkerMessage.DUPLICATE_SYMBOL, offered.file, offered.name, symbol.file); }
+    boolean wins =
+        !symbol.defined
+            || (symbol.weak && !offered.weak && !offered.common)
+            || (symbol.common
+                && (!offered.common
+                    || requireNonNull(offered.atom).size > requireNonNull(symbol.atom).size));
+    if (!wins && !symbol.weak && !offered.weak && !offered.common) {
+      context.report(LinkerMessage.DUPLICATE_SYMBOL, offered.file, offered.name, symbol.file);
+    }
     if (wins) {
       symbol.define(offered.atom, offered.offset);
       symbol.file = offered.file;

@@ -38,9 +38,13 @@ final class MachOSymbol {
   /** Its index in the output's symbol table. */
   int number;
 
-  MachOSymbol(String name) { this.name = name; }
+  MachOSymbol(String name) {
+    this.name = name;
+  }
 
-  static MachOSymbol at(Atom atom, long offset) { return new MachOSymbol("").define(atom, offset); }
+  static MachOSymbol at(Atom atom, long offset) {
+    return new MachOSymbol("").define(atom, offset);
+  }
 
   MachOSymbol define(@Nullable Atom where, long value) {
     atom = where;
@@ -49,12 +53,24 @@ final class MachOSymbol {
     return this;
   }
 
-  /** Whether dyld picks the definition: for an import, or for an exported weak one, which another image may also have. */
-  boolean isBoundByLoader() { return imported || (exported && weak && !isThreadLocal()); }
+  /**
+   * Whether dyld picks the definition: for an import, or for an exported weak one, which another
+   * image may also have.
+   */
+  boolean isBoundByLoader() {
+    return imported || (exported && weak && !isThreadLocal());
+  }
 
-  boolean isThreadLocal() { return atom != null && atom.home.type() == S_THREAD_LOCAL_VARIABLES; }
+  boolean isThreadLocal() {
+    return atom != null && atom.home.type() == S_THREAD_LOCAL_VARIABLES;
+  }
 
-  long address() { return (atom == null ? 0 : atom.placed().address) + offset; }
+  long address() {
+    return (atom == null ? 0 : atom.placed().address) + offset;
+  }
 
-  @Override public String toString() { return name.isEmpty() && atom != null ? atom.home.section() : name; }
+  @Override
+  public String toString() {
+    return name.isEmpty() && atom != null ? atom.home.section() : name;
+  }
 }

@@ -33,27 +33,42 @@ final class UnitName {
     ByteReader abbreviation = reader(object, "__debug_abbrev");
     info.skip(Integer.BYTES); // the length
     info.skip(info.u16() >= FIRST_VERSION_WITH_UNIT_TYPE ? 2 + Integer.BYTES : Integer.BYTES + 1);
-    if (info.uleb128() != abbreviation.uleb128()) { return object.name; }
+    if (info.uleb128() != abbreviation.uleb128()) {
+      return object.name;
+    }
     abbreviation.uleb128(); // the tag
     abbreviation.skip(1); // whether it has children
     Map<Long, String> texts = new HashMap<>();
-    for (long attribute = abbreviation.uleb128(); attribute != 0; attribute = abbreviation.uleb128()) {
+    for (long attribute = abbreviation.uleb128();
+        attribute != 0;
+        attribute = abbreviation.uleb128()) {
       String text = read((int) abbreviation.uleb128(), info, object);
-      if (text == null) { break; }
+      if (text == null) {
+        break;
+      }
       texts.put(attribute, text);
     }
     String name = texts.getOrDefault((long) DW_AT_NAME, object.name);
-    return name.startsWith("/") ? name : texts.getOrDefault((long) DW_AT_COMP_DIR, ".") + "/" + name;
+    return name.startsWith("/")
+        ? name
+        : texts.getOrDefault((long) DW_AT_COMP_DIR, ".") + "/" + name;
   }
 
   private static ByteReader reader(AtomizedObject object, String section) {
-    return new ByteReader(object.file.bytes(), object.find(section).orElseThrow(() -> new DamagedFileException("it lacks " + section)).offset());
+    return new ByteReader(
+        object.file.bytes(),
+        object
+            .find(section)
+            .orElseThrow(() -> new DamagedFileException("it lacks " + section))
+            .offset());
   }
 
   /** The text of an attribute; empty for a number; null for an unknown form. */
   private static @Nullable String read(int form, ByteReader info, AtomizedObject object) {
     switch (form) {
-      case DW_FORM_STRING -> { return info.string(); }
+      case DW_FORM_STRING -> {
+        return info.string();
+      }
       case FORM_STRP, FORM_LINE_STRP -> {
         ByteReader strings = reader(object, form == FORM_STRP ? "__debug_str" : "__debug_line_str");
         strings.skip(info.size32());
@@ -65,7 +80,9 @@ final class UnitName {
       case FORM_ADDR, FORM_DATA8 -> info.skip(Long.BYTES);
       case DW_FORM_UDATA -> info.uleb128();
       case FORM_FLAG_PRESENT -> {}
-      default -> { return null; }
+      default -> {
+        return null;
+      }
     }
     return "";
   }

@@ -20,7 +20,10 @@ import stagcc.object.ByteReader;
 import stagcc.object.ByteWriter;
 import stagcc.object.DamagedFileException;
 
-/** The trie in which dyld looks up an image's exports. A node holds its symbol, if any, and then its edges. */
+/**
+ * The trie in which dyld looks up an image's exports. A node holds its symbol, if any, and then its
+ * edges.
+ */
 public final class ExportTrie {
   /** An exported symbol, at an offset from the image's header. */
   public record Export(String name, int flags, long offset) {}
@@ -43,7 +46,10 @@ public final class ExportTrie {
     for (MachOFile.Command command : file.commands()) {
       if (command.type() == LC_DYLD_EXPORTS_TRIE || command.type() == LC_DYLD_INFO_ONLY) {
         ByteReader body = file.body(command);
-        body.skip(command.type() == LC_DYLD_INFO_ONLY ? DYLD_INFO_FIELDS_BEFORE_EXPORTS * Integer.BYTES : 0);
+        body.skip(
+            command.type() == LC_DYLD_INFO_ONLY
+                ? DYLD_INFO_FIELDS_BEFORE_EXPORTS * Integer.BYTES
+                : 0);
         walk(file.bytes(), body.size32(), body.size32(), exports);
       }
     }
@@ -58,7 +64,9 @@ public final class ExportTrie {
       DamagedFileException.require(seen.add(visit.node), "its export trie has a cycle");
       ByteReader in = new ByteReader(bytes, start + visit.node);
       int symbolSize = (int) Objects.checkIndex(in.uleb128(), size);
-      if (symbolSize > 0) { exports.put(visit.prefix, (int) new ByteReader(bytes, in.position()).uleb128()); }
+      if (symbolSize > 0) {
+        exports.put(visit.prefix, (int) new ByteReader(bytes, in.position()).uleb128());
+      }
       in.skip(symbolSize);
       for (int edges = in.u8(); edges > 0; edges--) {
         String label = in.string();
@@ -70,7 +78,13 @@ public final class ExportTrie {
   public static ByteWriter write(List<Export> exports) {
     List<Export> sorted = new ArrayList<>();
     // One character for each byte, so that an edge may end within a character of UTF-8.
-    exports.forEach(export -> sorted.add(new Export(new String(export.name.getBytes(UTF_8), ISO_8859_1), export.flags, export.offset)));
+    exports.forEach(
+        export ->
+            sorted.add(
+                new Export(
+                    new String(export.name.getBytes(UTF_8), ISO_8859_1),
+                    export.flags,
+                    export.offset)));
     sorted.sort(Comparator.comparing(Export::name));
     List<Node> nodes = new ArrayList<>();
     build(sorted, 0, nodes);
@@ -82,9 +96,12 @@ public final class ExportTrie {
         moved |= node.offset != out.size();
         node.offset = out.size();
         out.uleb128(node.symbol.size()).bytes(node.symbol).u8(node.edges.size());
-        node.edges.forEach((label, child) -> out.bytes(label.getBytes(ISO_8859_1)).u8(0).uleb128(child.offset));
+        node.edges.forEach(
+            (label, child) -> out.bytes(label.getBytes(ISO_8859_1)).u8(0).uleb128(child.offset));
       }
-      if (!moved) { return out; }
+      if (!moved) {
+        return out;
+      }
     }
   }
 
@@ -99,11 +116,18 @@ public final class ExportTrie {
         node.symbol.uleb128(first.flags).uleb128(first.offset);
         continue;
       }
-      while (to < exports.size() && exports.get(to).name.charAt(depth) == first.name.charAt(depth)) { to++; }
+      while (to < exports.size()
+          && exports.get(to).name.charAt(depth) == first.name.charAt(depth)) {
+        to++;
+      }
       String last = exports.get(to - 1).name;
       int common = depth + 1;
-      while (common < Math.min(first.name.length(), last.length()) && first.name.charAt(common) == last.charAt(common)) { common++; }
-      node.edges.put(first.name.substring(depth, common), build(exports.subList(from, to), common, nodes));
+      while (common < Math.min(first.name.length(), last.length())
+          && first.name.charAt(common) == last.charAt(common)) {
+        common++;
+      }
+      node.edges.put(
+          first.name.substring(depth, common), build(exports.subList(from, to), common, nodes));
     }
     return node;
   }

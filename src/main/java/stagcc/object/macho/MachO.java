@@ -149,6 +149,7 @@ public final class MachO {
 
   /** macOS 11, the first that loads chained fixups. Versions are packed as {@code xxxx.yy.zz}. */
   public static final int OLDEST_DEPLOYMENT_VERSION = 11 << 16;
+
   public static final int DEFAULT_DEPLOYMENT_VERSION = 12 << 16;
 
   private MachO() {}
@@ -162,7 +163,9 @@ public final class MachO {
   }
 
   /** Whether a section with these flags holds strings or constants that a linker may merge. */
-  public static boolean isLiteral(int flags) { return (flags & SECTION_TYPE) == S_CSTRING_LITERALS || literalSize(flags) > 0; }
+  public static boolean isLiteral(int flags) {
+    return (flags & SECTION_TYPE) == S_CSTRING_LITERALS || literalSize(flags) > 0;
+  }
 
   /** The size of each constant in a section with these flags; 0 if it is no such section. */
   public static int literalSize(int flags) {

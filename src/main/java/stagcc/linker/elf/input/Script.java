@@ -12,6 +12,7 @@ import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import stagcc.grammar.LinkerScriptLexer;
+import stagcc.grammar.LinkerScriptParser;
 import stagcc.grammar.LinkerScriptParser.ArgumentContext;
 import stagcc.grammar.LinkerScriptParser.CallContext;
 import stagcc.grammar.LinkerScriptParser.CommandContext;
@@ -20,7 +21,6 @@ import stagcc.grammar.LinkerScriptParser.NameContext;
 import stagcc.grammar.LinkerScriptParser.ScopeContext;
 import stagcc.grammar.LinkerScriptParser.VersionContext;
 import stagcc.grammar.LinkerScriptParser.VersionsContext;
-import stagcc.grammar.LinkerScriptParser;
 import stagcc.linker.common.Glob;
 import stagcc.linker.common.Scripts;
 import stagcc.object.DamagedFileException;
@@ -114,7 +114,10 @@ public record Script(
   private static <T> T parse(String text, Function<LinkerScriptParser, T> rule) {
     LinkerScriptLexer lexer = new LinkerScriptLexer(CharStreams.fromString(text));
     lexer.removeErrorListeners();
-    DamagedFileException.require(!Pattern.compile("(?m)^\\s*(SECTIONS|MEMORY|PHDRS)\\s*\\{").matcher(text).find(), "linker scripts with SECTIONS, MEMORY or PHDRS are not supported");
-    return Scripts.parse(new LinkerScriptParser(new CommonTokenStream(lexer)), rule, "linker script");
+    DamagedFileException.require(
+        !Pattern.compile("(?m)^\\s*(SECTIONS|MEMORY|PHDRS)\\s*\\{").matcher(text).find(),
+        "linker scripts with SECTIONS, MEMORY or PHDRS are not supported");
+    return Scripts.parse(
+        new LinkerScriptParser(new CommonTokenStream(lexer)), rule, "linker script");
   }
 }
