@@ -1,6 +1,5 @@
 package stagcc.driver;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

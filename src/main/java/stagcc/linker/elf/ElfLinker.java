@@ -5,7 +5,6 @@ import static stagcc.object.elf.Elf.ET_DYN;
 import static stagcc.object.elf.Elf.ET_EXEC;
 import static stagcc.object.elf.Elf.SECTION_HEADER_SIZE;
 import static stagcc.object.elf.Elf.SHF_ALLOC;
-import static stagcc.object.elf.Elf.SHF_EXECINSTR;
 import static stagcc.object.elf.Elf.SHF_TLS;
 import static stagcc.object.elf.Elf.SHF_WRITE;
 import static stagcc.object.elf.Elf.SHN_LORESERVE;
@@ -101,11 +100,16 @@ public final class ElfLinker {
     layout.assign();
     Thunks thunks = new Thunks(cpu, indirections);
     thunks.insert(layout);
+    CortexErratum erratum = new CortexErratum();
+    if (options.has(Switch.FIX_CORTEX_A53) && cpu == ArmArchitecture.INSTANCE) {
+      erratum.find(layout);
+    }
     linkerSymbols.place(layout);
     indirections.adopt(layout);
 
     byte[] image = writeHeaders(layout, names);
     writeSections(outputs, new Relocator(link, cpu, indirections, thunks, image));
+    erratum.patch(image, context);
     buildId.stamp(image);
     if (options.map != null) {
       context.write(options.map, MapFile.describe(link, layout).getBytes(UTF_8), false);
@@ -174,11 +178,7 @@ public final class ElfLinker {
       return 0;
     }
     context.report(LinkerMessage.NO_ENTRY_SYMBOL, options.entrySymbol());
-    return layout.sections().stream()
-        .filter(section -> section.has(SHF_EXECINSTR))
-        .mapToLong(section -> section.address)
-        .findFirst()
-        .orElse(0);
+    return layout.code().stream().mapToLong(section -> section.address).findFirst().orElse(0);
   }
 
   /** A new image with its file header, program headers and section table. */

@@ -112,6 +112,11 @@ final class Layout {
     return sections;
   }
 
+  /** The sections of instructions. */
+  List<OutputSection> code() {
+    return select(section -> section.has(SHF_EXECINSTR) && section.has(SHF_ALLOC));
+  }
+
   List<Segment> segments() {
     return segments;
   }

@@ -6,7 +6,6 @@ import static stagcc.object.elf.Elf.SHF_EXECINSTR;
 import static stagcc.object.elf.Elf.SHT_PROGBITS;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_CALL26;
 
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +30,7 @@ final class Thunks {
 
   /** Adds the thunks that a layout needs, and lays it out again. */
   void insert(Layout layout) {
-    List<OutputSection> code = new ArrayList<>(layout.sections());
-    code.removeIf(section -> !section.has(SHF_EXECINSTR) || !section.has(SHF_ALLOC));
+    List<OutputSection> code = layout.code();
     if (code.isEmpty()
         || cpu.recipe(R_AARCH64_CALL26) == null
         || !Islands.areNeeded(code.getLast().end() - code.getFirst().address)) {

@@ -190,6 +190,23 @@ final class LinkModesTest {
   }
 
   @Test
+  void theCortexErratumIsAvoided() {
+    Workshop shop = new Workshop(directory, Target.AARCH64_LINUX);
+    shop.compile(
+        "edge.s",
+        "",
+        """
+        .balign 4096; .skip 4088
+        .globl main
+        main: adrp x1, value; ldr x2, [sp]; ldr w0, [x1, :lo12:value]; sub w0, w0, 7; ret
+        .data
+        value: .word 7\
+        """);
+    assertThat(shop.run("edge.o")).isEmpty();
+    assertThat(shop.outside("objdump", "-d a.out")).containsPattern("<main>:\n.*\tb\t");
+  }
+
+  @Test
   void farBranchesGetThunks() {
     Workshop shop = new Workshop(directory, Target.AARCH64_LINUX);
     Toolbox.write(

@@ -79,12 +79,14 @@ final class LinkOptionsTest {
     shop.run("main.o libv.so");
     Toolbox.write(
         shop.directory().resolve("new.s"),
-        ".globl old, new, extra\n"
-            + "old: movl $1, %eax; ret\n"
-            + "new: movl $2, %eax\n"
-            + "extra: ret\n"
-            + ".symver old, f@V1\n"
-            + ".symver new, f@@V2");
+        """
+        .globl old, new, extra
+        old: movl $1, %eax; ret
+        new: movl $2, %eax
+        extra: ret
+        .symver old, f@V1
+        .symver new, f@@V2\
+        """);
     Toolbox.run(AssemblerTool::run, shop.directory(), "new.s -o new.o").succeeded();
     assertThat(shop.tryLink("-shared new.o -Wl,--version-script=one.map -o no.so").err())
         .contains("new.o: version node not found for symbol 'f@V2'");

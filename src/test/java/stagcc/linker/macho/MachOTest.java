@@ -176,15 +176,17 @@ final class MachOTest {
     Target target = Target.X86_64_MACOS;
     Toolbox.write(
         objects(target).resolve("Sample.framework/Sample.tbd"),
-        "--- !tapi-tbd-v3\r\n"
-            + "archs: [ i386, x86_64 ]\r\n"
-            + "platform: macosx\r\n"
-            + "install-name: '@rpath/libsample.dylib'\r\n"
-            + "exports:\r\n"
-            + "  - archs: [ x86_64 ]\r\n"
-            + "    symbols: [ _apply, _table ]\r\n"
-            + "    thread-local-symbols: [ _shared_count ]\r\n"
-            + "...");
+        """
+        --- !tapi-tbd-v3\r
+        archs: [ i386, x86_64 ]\r
+        platform: macosx\r
+        install-name: '@rpath/libsample.dylib'\r
+        exports:\r
+          - archs: [ x86_64 ]\r
+            symbols: [ _apply, _table ]\r
+            thread-local-symbols: [ _shared_count ]\r
+        ...\
+        """);
     build("ours", target, "ours", "");
     link(
             "ours",
@@ -200,13 +202,15 @@ final class MachOTest {
     Path directory = objects(Target.ARM64_MACOS);
     Toolbox.write(
         directory.resolve("far.s"),
-        ".globl _main\n"
-            + "_main: b _far\n"
-            + "_back: mov w0, 7\n"
-            + " ret\n"
-            + "_gap: .space 135000000\n"
-            + "_far: b _back\n"
-            + ".subsections_via_symbols");
+        """
+        .globl _main
+        _main: b _far
+        _back: mov w0, 7
+         ret
+        _gap: .space 135000000
+        _far: b _back
+        .subsections_via_symbols\
+        """);
     Toolbox.run(AssemblerTool::run, directory, "-arch arm64 far.s -o far.o").succeeded();
     link("ours", Target.ARM64_MACOS, "far.o -o far").succeeded();
     assertThat(MacOs.run(Target.ARM64_MACOS, directory.resolve("far")).status()).isEqualTo(7);
