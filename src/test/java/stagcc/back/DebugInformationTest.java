@@ -131,7 +131,7 @@ final class DebugInformationTest {
     for (Target target : Target.values()) {
       for (String level : List.of("-O0", "-O2")) {
         String option = "--target=" + target.triple();
-        Stagcc.run(directory, option, level, "-g", "-c", "t.c").succeeded();
+        Stagcc.run(directory, option, level, "-g", "-nostdinc", "-c", "t.c").succeeded();
         assertThat(Tools.run(directory, verifier, "--verify", "t.o").succeeded())
             .contains("No errors.");
         assertThat(instructions(option, level, "-g"))
@@ -142,7 +142,7 @@ final class DebugInformationTest {
   }
 
   private List<String> instructions(String target, String level, String debug) {
-    return Stagcc.run(directory, target, level, debug, "-S", "-o", "-", "t.c")
+    return Stagcc.run(directory, target, level, debug, "-nostdinc", "-S", "-o", "-", "t.c")
         .succeeded()
         .lines()
         .filter(line -> line.matches("\t[a-z].*"))

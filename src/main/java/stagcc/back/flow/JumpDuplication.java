@@ -1,7 +1,9 @@
 package stagcc.back.flow;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.back.machine.Frame;
 import stagcc.ir.rtl.BasicBlock;
@@ -27,7 +29,11 @@ public final class JumpDuplication {
   private JumpDuplication() {}
 
   public static void duplicate(RtlFunction function, Frame frame) {
-    for (BasicBlock block : List.copyOf(function.blocks)) {
+    List<BasicBlock> candidates = new ArrayList<>(function.blocks);
+    candidates.removeIf(JumpCleanup::endsInJump);
+    Set<BasicBlock> replaced = new HashSet<>();
+    for (BasicBlock block : candidates) {
+      boolean reached = !block.predecessors.isEmpty();
       Code end = block.terminator().code();
       if (end == Code.RETURN
           && block.insns.size() + (block.hasFrame ? frame.epilogueLength() : 0) <= MOST_RETURN) {
@@ -48,25 +54,25 @@ public final class JumpDuplication {
               block.frequency * LEAST_SHARE);
         }
       }
+      if (reached && block.predecessors.isEmpty() && block.label == null) {
+        replaced.add(block);
+      }
     }
-    function.blocks.removeIf(block -> block.insns.isEmpty());
+    function.blocks.removeIf(replaced::contains);
     function.renumber();
   }
 
   /** {@code dispatch}, if given, is the successor of a range check that is copied with it. */
   private static void copyIntoPredecessors(
       RtlFunction function, BasicBlock block, @Nullable BasicBlock dispatch, float leastFrequency) {
-    List<BasicBlock> kept = new ArrayList<>();
-    boolean reached = !block.predecessors.isEmpty();
-    for (BasicBlock source : block.predecessors) {
-      if (source == block
-          || !JumpCleanup.endsInJump(source)
+    for (BasicBlock source : List.copyOf(block.predecessors)) {
+      if (!JumpCleanup.endsInJump(source)
           || source.hasFrame != block.hasFrame
           || source.frequency < leastFrequency
           || (leastFrequency > 0 && source.loop == null)) {
-        kept.add(source);
         continue;
       }
+      block.predecessors.remove(source);
       source.insns.removeLast();
       append(block, source);
       block.frequency = Math.max(block.frequency - source.frequency, source.frequency);
@@ -80,11 +86,6 @@ public final class JumpDuplication {
           source.addSuccessor(successor == dispatch ? second : successor);
         }
       }
-    }
-    block.predecessors.clear();
-    block.predecessors.addAll(kept);
-    if (reached && kept.isEmpty() && dispatch == null && block.label == null) {
-      block.insns.clear();
     }
   }
 

@@ -29,7 +29,6 @@ public final class CompareElimination {
           source != null
               && block.label == null
               && source.hasFrame == block.hasFrame
-              && !source.insns.isEmpty()
               && source.terminator().code() == Code.BRANCH;
       Insn setter = source != null && inherits ? atEnd[source.index] : null;
       for (Insn insn : block.insns) {
