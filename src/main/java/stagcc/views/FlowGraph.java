@@ -81,7 +81,7 @@ public record FlowGraph(String function, List<Node> nodes) {
     return dot.append("}\n").toString();
   }
 
-  private static String escape(String text) {
+  static String escape(String text) {
     return text.replace("\\", "\\\\")
         .replace("\"", "\\\"")
         .replace("&", "&amp;")

@@ -3,6 +3,7 @@ package stagcc.testing;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import stagcc.linker.macho.MacOs;
 import stagcc.target.Target;
 
 /** Builds for each target, and runs the result here: natively, under qemu, or under our loader. */
@@ -20,7 +21,9 @@ public final class Platforms {
 
   /** The options that build for a target. The test is skipped if the machine lacks its files. */
   public static List<String> options(Target target) {
-    if (target != Target.host()) {
+    if (target != Target.host() && target.isApple()) {
+      return MacOs.options(target);
+    } else if (target != Target.host()) {
       Tools.require("/usr/" + target.triple() + "/include");
     }
     return List.of("--target=" + target.triple());
@@ -28,13 +31,17 @@ public final class Platforms {
 
   /** The command of the compiler whose objects ours must agree with. */
   public static List<String> systemCompiler(Target target) {
-    return List.of(Tools.require(target.triple() + "-gcc"));
+    return target.isApple()
+        ? MacOs.compiler(target)
+        : List.of(Tools.require(target.triple() + "-gcc"));
   }
 
   public static Tools.Result run(Target target, Path program) {
     Path directory = program.toAbsolutePath().getParent();
     if (target == Target.host()) {
       return Tools.run(directory, program.toString());
+    } else if (target.isApple()) {
+      return MacOs.run(target, program);
     }
     String qemu =
         Tools.require("qemu-" + target.triple().substring(0, target.triple().indexOf('-')));

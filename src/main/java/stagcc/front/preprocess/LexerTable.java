@@ -27,7 +27,10 @@ final class LexerTable extends LexerATNSimulator {
   private static final int MAX_STATES = 256;
   static final LexerTable INSTANCE = new LexerTable();
 
+  /** The characters that the scanner must look at twice are always {@link #UNKNOWN} here. */
   final int[] transitions = new int[MAX_STATES * ROW];
+
+  private final int[] allTransitions = new int[MAX_STATES * ROW];
   private final CharStream noInput = CharStreams.fromString("");
   private final List<DFAState> states = new ArrayList<>();
 
@@ -39,7 +42,12 @@ final class LexerTable extends LexerATNSimulator {
     states.add(addDFAState(computeStartState(noInput, atn.modeToStartState.getFirst())));
   }
 
-  synchronized int learn(int state, int character) {
+  int next(int state, int character) {
+    int next = allTransitions[(state & ~TYPE_MASK) | character];
+    return next != UNKNOWN ? next : learn(state, character);
+  }
+
+  private synchronized int learn(int state, int character) {
     DFAState target = computeTargetState(noInput, states.get(state / ROW), character);
     int next = STUCK;
     if (target != ERROR) {
@@ -48,7 +56,9 @@ final class LexerTable extends LexerATNSimulator {
       }
       next = states.indexOf(target) * ROW + (target.isAcceptState ? target.prediction : 0);
     }
-    transitions[(state & ~TYPE_MASK) | character] = next;
+    int entry = (state & ~TYPE_MASK) | character;
+    allTransitions[entry] = next;
+    transitions[entry] = character == '\\' || character == '?' || character == '$' ? UNKNOWN : next;
     return next;
   }
 }

@@ -8,6 +8,7 @@ package stagcc.front.preprocess;
  */
 record Lexing(boolean trigraphs, boolean digitSeparators, boolean assembly, boolean comments) {
   static final int VARIANTS = 16;
+  static final Lexing PLAIN = new Lexing(false, true, false, false);
 
   int variant() {
     return (trigraphs ? 1 : 0)

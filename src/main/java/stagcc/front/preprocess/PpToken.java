@@ -64,10 +64,21 @@ public final class PpToken implements Token {
     return name != null && text.equals(word);
   }
 
+  /** Another token in this one's place, with its spacing. */
+  public PpToken as(int otherType, String otherText, @Nullable Name otherName) {
+    PpToken other = new PpToken(otherType, location, otherText, otherName);
+    other.flags = flags;
+    return other;
+  }
+
+  /** Sets whether space comes before this token, and returns it. */
+  public PpToken spaced(boolean spaceBefore) {
+    flags = spaceBefore ? flags | SPACE_BEFORE : flags & ~SPACE_BEFORE;
+    return this;
+  }
+
   PpToken copy() {
-    PpToken copy = new PpToken(type, location, text, name);
-    copy.flags = flags;
-    return copy;
+    return as(type, text, name);
   }
 
   @Nullable Macro macro() {

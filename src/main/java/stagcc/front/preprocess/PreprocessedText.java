@@ -15,8 +15,6 @@ public final class PreprocessedText implements PreprocessorObserver {
   /** A gap of up to this many lines is written as newlines rather than as a marker. */
   private static final int MAX_BLANK_LINES = 8;
 
-  private static final Lexing LEXING = new Lexing(false, true, false, false);
-
   private final SourceMap sources;
   private final boolean lineMarkers;
   private final boolean definitions;
@@ -103,28 +101,10 @@ public final class PreprocessedText implements PreprocessorObserver {
       return true;
     }
     boolean neighbours = previous.getStopIndex() + 1 == token.location;
-    return !neighbours && wouldJoin(previous, token);
-  }
-
-  /** Whether two tokens, written with nothing between them, would be read back as others. */
-  private boolean wouldJoin(PpToken left, PpToken right) {
-    if (standsAlone(left) || standsAlone(right)) {
-      return false;
-    } else if (left.getType() == PreprocessorLexer.Dot) {
-      return !assembly && !right.hasName();
-    } else if (assembly && left.getType() == PreprocessorLexer.Other) {
-      return false;
-    }
-    String first = left.spelling();
-    Scanner scanner = new Scanner((first + right.spelling()).getBytes(ISO_8859_1), LEXING);
-    scanner.scan(0);
-    return scanner.end != first.length();
-  }
-
-  private static boolean standsAlone(PpToken token) {
-    return token.getType() <= PreprocessorLexer.RightBrace
-        || token.getType() == PreprocessorLexer.Comma
-        || token.getType() == PreprocessorLexer.Semicolon;
+    boolean prefix =
+        previous.getType() == PreprocessorLexer.Dot
+            || previous.getType() == PreprocessorLexer.Other;
+    return !neighbours && !(assembly && prefix) && Spellings.wouldJoin(previous, token);
   }
 
   private void writeLine(int location, String spelling) {

@@ -74,6 +74,14 @@ public final class Preprocessor implements Tokens {
             invocation);
   }
 
+  /** The tokens of a text, with nothing obeyed or replaced. Their locations are offsets in it. */
+  public static List<PpToken> tokenize(String text) {
+    LexedFile file = Tokenizer.lex(Spellings.encode(text), Lexing.PLAIN);
+    List<PpToken> tokens = new Inclusion(file, 0, new Names()).tokens(0, file.size());
+    tokens.removeIf(token -> token.getType() == PreprocessorLexer.Newline);
+    return tokens;
+  }
+
   /** Starts on the main file, after the predefined macros and those of the command line. */
   public Preprocessor begin(String name, byte[] content) {
     LexedFile main = Tokenizer.lex(new SourceText(content), lexing);

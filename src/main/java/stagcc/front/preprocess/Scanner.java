@@ -36,26 +36,27 @@ final class Scanner {
     disguised = false;
     for (int at = start; at < input.length; ) {
       int character = input[at++] & 0xFF;
-      if (character == '\\' || character == '?' || character == '$') {
+      int next = transitions[(state & ~LexerTable.TYPE_MASK) | character];
+      if (next == LexerTable.UNKNOWN) {
         character = characterAt(at - 1);
         disguised |= after != at;
         at = after;
         if (character == SPLICE) {
           continue;
-        } else if (character == '$' && lexing.assembly()) {
-          character = '@';
         }
+        next =
+            LexerTable.INSTANCE.next(
+                state, character == '$' && lexing.assembly() ? '@' : character);
       }
-      int next = transitions[(state & ~LexerTable.TYPE_MASK) | character];
-      if (next <= LexerTable.UNKNOWN) {
-        if (next == LexerTable.UNKNOWN) {
-          next = LexerTable.INSTANCE.learn(state, character);
-        }
-        if (next == LexerTable.STUCK) {
-          break;
-        }
+      if (next == LexerTable.STUCK) {
+        break;
       }
       state = next;
+      // Within a name or a comment the state stays the same, so these reads need not wait in turn.
+      int row = state & ~LexerTable.TYPE_MASK;
+      while (at < input.length && transitions[row | (input[at] & 0xFF)] == state) {
+        at++;
+      }
       if ((state & LexerTable.TYPE_MASK) != 0) {
         type = state & LexerTable.TYPE_MASK;
         accepted = at;

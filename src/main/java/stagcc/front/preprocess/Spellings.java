@@ -39,7 +39,7 @@ public final class Spellings {
   }
 
   /** C23 6.10.5.2: the string literal that {@code #} makes of these tokens. */
-  static String stringize(List<PpToken> tokens) {
+  public static String stringize(List<PpToken> tokens) {
     StringBuilder literal = new StringBuilder("\"");
     for (PpToken token : tokens) {
       if (literal.length() > 1 && (token.flags & PpToken.SPACING) != 0) {
@@ -51,6 +51,25 @@ public final class Spellings {
       literal.append(quoted ? escape(token.spelling()) : token.spelling());
     }
     return literal.append('"').toString();
+  }
+
+  /** Whether two tokens, written with nothing between them, could be read back as others. */
+  public static boolean wouldJoin(PpToken left, PpToken right) {
+    if (standsAlone(left) || standsAlone(right)) {
+      return false;
+    } else if (left.getType() == PreprocessorLexer.Dot) {
+      return !right.hasName();
+    }
+    String first = left.spelling();
+    Scanner scanner = new Scanner((first + right.spelling()).getBytes(ISO_8859_1), Lexing.PLAIN);
+    scanner.scan(0);
+    return scanner.end != first.length();
+  }
+
+  private static boolean standsAlone(PpToken token) {
+    return token.getType() <= PreprocessorLexer.RightBrace
+        || token.getType() == PreprocessorLexer.Comma
+        || token.getType() == PreprocessorLexer.Semicolon;
   }
 
   /** The spelling of a string literal whose value is this text. */

@@ -8,7 +8,7 @@ import stagcc.source.SourceText;
 
 /** Lexes a whole file into arrays, keeping each distinct spelling once. */
 final class Tokenizer {
-  private static final int BYTES_PER_TOKEN = 10;
+  private static final int BYTES_PER_TOKEN = 7;
 
   private final SourceText text;
   private final Lexing lexing;

@@ -1,0 +1,1 @@
+#include "absent.h" // error: absent.h: No such file or directory
