@@ -155,7 +155,10 @@ final class LoopPrograms {
           total.equals("int")
               ? extreme
               : "s " + (floating ? "+" : pick("+", "+", "-", "^", "|")) + "= " + value(2) + ";";
-      case 2 -> extreme;
+      case 2 ->
+          floating || total.equals("int") || random.nextBoolean()
+              ? extreme
+              : pick("s = s * 31 + ", "s = (s << 5) + s - ") + value(1) + ";";
       case 3 -> "if (" + test() + ") " + (total.equals("int") ? "s++" : "s += " + value(1)) + ";";
       case 4 ->
           "if (" + test() + ") " + target + " = " + value(1) + "; else " + target + " = " + value(1)

@@ -6,7 +6,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
@@ -99,6 +104,18 @@ public final class Unrolling {
     }
     Map<Value, Value> copies = new HashMap<>(phis);
     Map<Value, Value> lastValues = new HashMap<>();
+    Map<Instruction, Recurrence> recurrences = new LinkedHashMap<>();
+    for (Instruction phi : phis.keySet()) {
+      Recurrence recurrence = Recurrence.of(loop, phi, results);
+      if (recurrence != null) {
+        recurrences.put(phi, recurrence);
+        copies.put(phi, Constant.of(phi.mode(), 0));
+      }
+    }
+    Set<Value> regrouped =
+        recurrences.values().stream()
+            .flatMap(recurrence -> recurrence.steps().stream())
+            .collect(Collectors.toSet());
     for (int round = 0; round < factor; round++) {
       for (Instruction at = header.firstOrdinary();
           at != null && at != header.terminator();
@@ -107,6 +124,7 @@ public final class Unrolling {
         Arrays.setAll(operands, i -> copies.getOrDefault(operands[i], operands[i]));
         Instruction copy = strips.inBody(at).emit(at.opcode(), at.mode(), operands);
         copy.copyAttributes(at);
+        copy.setFlags(regrouped.contains(at) ? 0 : at.flags());
         copies.put(at, copy);
       }
       Map<Value, Value> next = new HashMap<>();
@@ -117,6 +135,18 @@ public final class Unrolling {
       }
       copies.putAll(next);
     }
+    recurrences.forEach(
+        (phi, recurrence) -> {
+          Builder builder = context.builder();
+          Value scaled =
+              builder.binary(
+                  Opcode.MULTIPLY,
+                  Objects.requireNonNull(phis.get(phi)),
+                  recurrence.factorAfter(factor));
+          Value total = builder.binary(Opcode.ADD, copies.getOrDefault(phi, phi), scaled);
+          copies.put(phi, total);
+          lastValues.put(loop.next(phi), total);
+        });
     phis.forEach((phi, carried) -> strips.setNext(carried, copies.getOrDefault(phi, phi)));
     context.optimized(header.terminator(), "loop unrolled " + factor + " times");
     strips.commit(

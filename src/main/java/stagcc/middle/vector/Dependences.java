@@ -23,10 +23,22 @@ final class Dependences {
   private final List<Pair> unsure = new ArrayList<>();
   private long mostLanes = Long.MAX_VALUE;
 
-  /** A load or a store, whose address stays or moves by its own size. */
+  /**
+   * A load or a store, whose address moves by a constant: 0, its size either way, or a few times
+   * its size.
+   */
   record Stream(Instruction access, Evolution address) {
     int size() {
       return access.width().size();
+    }
+
+    int step() {
+      return (int) address.step().constant();
+    }
+
+    /** The bytes of each iteration, with those that a vector load reads between two elements. */
+    int extent() {
+      return Math.max(size(), step());
     }
   }
 
@@ -48,8 +60,9 @@ final class Dependences {
     Linear distance = later.address.start().minus(earlier.address.start());
     if (distance.isConstant() && inStep(earlier, later)) {
       // The later access must not reach what the earlier one reaches in a following iteration.
-      if (distance.constant() > 0) {
-        mostLanes = Math.min(mostLanes, distance.constant() / later.size());
+      long ahead = later.step() < 0 ? -distance.constant() : distance.constant();
+      if (ahead > 0) {
+        mostLanes = Math.min(mostLanes, ahead / later.size());
       }
     } else if (aliases.mayShareObject(
         aliases.access(earlier.access), aliases.access(later.access))) {
@@ -67,7 +80,7 @@ final class Dependences {
   }
 
   private static boolean inStep(Stream a, Stream b) {
-    return a.address.step().equals(b.address.step());
+    return a.step() == b.step() && a.size() == b.size() && a.size() == Math.abs(a.step());
   }
 
   long mostLanes() {
@@ -94,22 +107,35 @@ final class Dependences {
     if (inStep(earlier, later)) {
       return new Relation(
           Condition.LTU,
-          distance.plus(-1).emit(builder),
+          distance.times(Integer.signum(later.step())).plus(-1).emit(builder),
           Constant.i64((long) lanes * later.size() - 1));
     }
-    // They overlap if the distance is above minus the later's length, and below the earlier's
-    // length.
+    // They overlap if the later's lowest byte is less than its length below the earlier's, or less
+    // than the earlier's length above.
     Value laterLength = length(builder, later, count);
+    Value apart =
+        builder.binary(
+            Opcode.SUBTRACT, lowest(builder, later, count), lowest(builder, earlier, count));
     return new Relation(
         Condition.LTU,
-        builder.binary(Opcode.ADD, distance.plus(-1).emit(builder), laterLength),
+        builder.offset(builder.binary(Opcode.ADD, apart, laterLength), -1),
         builder.offset(
             builder.binary(Opcode.ADD, length(builder, earlier, count), laterLength), -1));
   }
 
+  private static Value lowest(Builder builder, Stream stream, Value count) {
+    Value start = stream.address.start().emit(builder);
+    return stream.step() >= 0
+        ? start
+        : builder.binary(
+            Opcode.ADD,
+            start,
+            builder.binary(Opcode.MULTIPLY, builder.offset(count, -1), stream.step()));
+  }
+
   private static Value length(Builder builder, Stream stream, Value count) {
-    return stream.address.isInvariant()
+    return stream.step() == 0
         ? Constant.i64(stream.size())
-        : builder.binary(Opcode.MULTIPLY, count, stream.size());
+        : builder.binary(Opcode.MULTIPLY, count, stream.extent());
   }
 }

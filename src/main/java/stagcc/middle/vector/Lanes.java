@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
@@ -41,13 +42,19 @@ final class Lanes {
   private final Capabilities capabilities;
   private final Dominators dominators;
   private final int count;
+
+  /** Whether the last lane is the first iteration, as when arrays are walked downwards. */
+  private final boolean backwards;
+
+  private final Map<Value, Value[]> spaced = new HashMap<>();
   private final Map<Key, Value[]> known = new HashMap<>();
   private final Map<Instruction, Value> counters = new HashMap<>();
   private @Nullable String obstacle;
 
   private record Key(Value value, Mode lane) {}
 
-  Lanes(Context context, Dominators dominators, Loop loop, int count) {
+  Lanes(Context context, Dominators dominators, Loop loop, int count, boolean backwards) {
+    this.backwards = backwards;
     this.loop = loop;
     this.count = count;
     builder = context.builder();
@@ -67,6 +74,11 @@ final class Lanes {
   /** Supplies a load or a reduction. */
   void define(Value value, Mode lane, Value[] parts) {
     known.put(new Key(value, lane), parts);
+  }
+
+  /** Supplies a load whose elements are the low bytes of wider lanes. */
+  void defineSpaced(Instruction load, Value[] parts) {
+    spaced.put(load, parts);
   }
 
   /** Supplies the value of a counter in the first of the iterations. */
@@ -111,7 +123,10 @@ final class Lanes {
 
   private Value[] compute(Instruction at, Mode lane) {
     return switch (at.opcode()) {
-      case LOAD -> resize(of(at, at.width()), at.width(), lane, at.has(Instruction.SIGNED));
+      case LOAD ->
+          spaced.containsKey(at)
+              ? unspace(at, Objects.requireNonNull(spaced.get(at)), lane)
+              : resize(of(at, at.width()), at.width(), lane, at.has(Instruction.SIGNED));
       case PHI -> at.block() == loop.header() ? counter(at, lane) : join(at, lane);
       case TRUNCATE -> of(at.operand(0), lane);
       case SIGN_EXTEND, ZERO_EXTEND ->
@@ -149,6 +164,28 @@ final class Lanes {
       case INTEGER_TO_FLOAT, FLOAT_TO_INTEGER, FLOAT_CONVERT, BIT_CAST -> convert(at, lane);
       default -> refuse(at, lane);
     };
+  }
+
+  private Value[] unspace(Instruction load, Value[] parts, Mode wanted) {
+    Mode wide = parts[0].mode().lane();
+    Mode lane = narrowerOf(wide, integer(wanted));
+    Value[] low = resize(parts, wide, lane, false);
+    int spare = lane.bits() - load.width().bits();
+    boolean signed = load.has(Instruction.SIGNED);
+    Value[] exact =
+        spare <= 0
+            ? low
+            : each(
+                lane,
+                i ->
+                    signed
+                        ? builder.binary(
+                            Opcode.SHIFT_RIGHT,
+                            builder.binary(Opcode.SHIFT_LEFT, low[i], spare),
+                            spare)
+                        : builder.binary(Opcode.AND, low[i], Constant.mask(load.width().bits())));
+    Value[] result = resize(exact, lane, integer(wanted), signed);
+    return each(wanted, i -> builder.bitCast(result[i], wanted.vector()));
   }
 
   private static Mode integer(Mode lane) {
@@ -335,7 +372,12 @@ final class Lanes {
         part -> {
           Constant offsets = Constant.of(lane.vector(), 0);
           for (int i = 0; i < lanes; i++) {
-            offsets = ConstantFolder.insert(offsets, i, (part * (long) lanes + i) * step);
+            offsets =
+                ConstantFolder.insert(
+                    offsets,
+                    i,
+                    (backwards ? count - 1 - (long) part * lanes - i : (long) part * lanes + i)
+                        * step);
           }
           return builder.binary(Opcode.ADD, base, offsets);
         });

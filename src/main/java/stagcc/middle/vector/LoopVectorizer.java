@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.AliasTag;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Constant;
@@ -24,6 +25,7 @@ import stagcc.middle.edit.Duplicator;
 import stagcc.middle.loop.CountedLoop;
 import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
+import stagcc.middle.loop.Linear;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.loop.StripMining;
 import stagcc.settings.Flag;
@@ -129,9 +131,7 @@ public final class LoopVectorizer {
         }
         if (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.STORE) {
           Evolution address = evolutions.ofAccess(at);
-          if (address == null
-              || !(address.step().is(at.width().size())
-                  || (address.isInvariant() && at.opcode() == Opcode.LOAD))) {
+          if (address == null || !isWalk(at, address.step())) {
             return "an access is not to consecutive elements";
           }
           if (!context.dominators().dominates(block, loop.latch())) {
@@ -151,7 +151,24 @@ public final class LoopVectorizer {
         }
       }
     }
+    if (isBackwards() && streams.stream().anyMatch(stream -> stream.step() > 0)) {
+      return "arrays are walked in both directions";
+    }
     return streams.isEmpty() && reductions.isEmpty() ? "it computes nothing" : null;
+  }
+
+  /** A load may also stay, or skip elements if one lane can span them. */
+  private static boolean isWalk(Instruction access, Linear step) {
+    long bytes = step.constant();
+    boolean spans =
+        bytes == 0
+            || (bytes > access.width().size() && bytes <= Long.BYTES && Long.bitCount(bytes) == 1);
+    return step.isConstant()
+        && (Math.abs(bytes) == access.width().size() || (access.opcode() == Opcode.LOAD && spans));
+  }
+
+  private boolean isBackwards() {
+    return streams.stream().anyMatch(stream -> stream.step() < 0);
   }
 
   private int laneCount(Dependences dependences) {
@@ -184,7 +201,7 @@ public final class LoopVectorizer {
       return "it has too few iterations";
     }
     StripMining strips = new StripMining(context, counted, count);
-    Lanes lanes = new Lanes(context, dominators, loop, count);
+    Lanes lanes = new Lanes(context, dominators, loop, count, isBackwards());
     buildBody(strips, lanes, count);
     if (lanes.obstacle() != null) {
       return lanes.obstacle();
@@ -204,12 +221,16 @@ public final class LoopVectorizer {
     reductions
         .values()
         .forEach(reduction -> initials.put(reduction.phi(), loop.initial(reduction.phi())));
-    boolean partialTotals = results.stream().anyMatch(result -> !phiOfNext.containsKey(result));
+    // A load that skips elements reads past the last one, unless the old loop does the last
+    // iteration.
+    boolean leavesLast =
+        streams.stream().anyMatch(stream -> stream.step() > stream.size())
+            || results.stream().anyMatch(result -> !phiOfNext.containsKey(result));
     strips.commit(
         duplicator,
         dependences.hazards(context.builder(), count),
         phi -> finalValue(phi, initials),
-        partialTotals ? null : results,
+        leavesLast ? null : results,
         result -> finalValue(Objects.requireNonNull(phiOfNext.get(result)), initials));
     return null;
   }
@@ -246,7 +267,7 @@ public final class LoopVectorizer {
       }
     }
     for (Dependences.Stream stream : streams) {
-      access(strips.inBody(stream.access()), lanes, stream);
+      access(strips.inBody(stream.access()), lanes, stream, count);
     }
     for (Instruction phi : phis) {
       Builder builder = strips.inBody(loop.latch().terminator());
@@ -269,36 +290,34 @@ public final class LoopVectorizer {
     }
   }
 
-  private void access(Builder builder, Lanes lanes, Dependences.Stream stream) {
+  private void access(Builder builder, Lanes lanes, Dependences.Stream stream, int count) {
     Instruction at = stream.access();
-    Mode lane = at.width();
+    Mode lane = stream.step() > stream.size() ? Mode.integer(stream.step()) : at.width();
     Value base = scalar(at.operand(0));
-    if (stream.address().isInvariant()) {
-      lanes.define(
-          at, lane, lanes.splat(builder.load(lane, base, at.immediate(), at.tag(), 0), lane));
+    long lowest = at.immediate() + Math.min(0, (count - 1L) * stream.step());
+    if (stream.step() == 0) {
+      lanes.define(at, lane, lanes.splat(builder.load(lane, base, lowest, at.tag(), 0), lane));
     } else if (at.opcode() == Opcode.LOAD) {
-      lanes.define(
-          at,
-          lane,
+      Value[] parts =
           lanes.each(
               lane,
               part ->
                   builder.load(
                       lane.vector(),
                       base,
-                      at.immediate() + (long) part * VECTOR_BYTES,
-                      at.tag(),
-                      0)));
+                      lowest + (long) part * VECTOR_BYTES,
+                      lane == at.width() ? at.tag() : AliasTag.ANY,
+                      0));
+      if (lane == at.width()) {
+        lanes.define(at, lane, parts);
+      } else {
+        lanes.defineSpaced(at, parts);
+      }
     } else {
       Value[] parts = lanes.of(at.operand(1), lane);
       for (int part = 0; part < parts.length; part++) {
         builder.store(
-            lane.vector(),
-            base,
-            at.immediate() + (long) part * VECTOR_BYTES,
-            parts[part],
-            at.tag(),
-            0);
+            lane.vector(), base, lowest + (long) part * VECTOR_BYTES, parts[part], at.tag(), 0);
       }
     }
   }
