@@ -181,13 +181,13 @@ final class ElfObject {
                 renamed.put(symbol, name.replaceFirst("@@@?", symbol.isDefined() ? "@@" : "@"));
               }
             });
-    for (Definition symbol : List.copyOf(assembly.symbols().all())) {
+    for (Definition symbol : assembly.symbols().visible()) {
       boolean wanted =
           symbol.isDefined()
               || symbol.referenced
               || symbol.weaklyReferenced
               || symbol.binding == Definition.Binding.GLOBAL;
-      if (wanted && !symbol.isTemporary() && !symbol.weakAlias) {
+      if (wanted && !symbol.weakAlias) {
         number(symbol);
       }
     }

@@ -127,10 +127,9 @@ final class MachOObject {
   }
 
   private List<Definition> numberSymbols(Set<Definition> keptLabels) {
-    for (Definition symbol : List.copyOf(assembly.symbols().all())) {
+    for (Definition symbol : assembly.symbols().visible()) {
       boolean external = symbol.isExternal() || symbol.visibility != Visibility.DEFAULT;
-      if (symbol.isTemporary()
-          || symbol.weakAlias
+      if (symbol.weakAlias
           || (symbol.value != null
               && !external
               && !(symbol.value instanceof Expression.Constant))) {

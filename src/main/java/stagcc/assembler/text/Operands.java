@@ -231,7 +231,7 @@ public final class Operands {
     if (name.equals(".")) {
       return assembly.labelHere().reference();
     }
-    Symbol symbol = symbolNamed(name);
+    Symbol symbol = assembly.symbols().shortcut(symbolNamed(name));
     Definition definition = assembly.symbols().find(symbol);
     Expression value = definition == null || definition.weakAlias ? null : definition.value;
     boolean keepsName =

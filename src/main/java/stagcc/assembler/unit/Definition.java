@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.Expression;
+import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Symbol;
 import stagcc.settings.Visibility;
 
@@ -67,6 +68,7 @@ public final class Definition {
   public int location;
 
   boolean evaluating;
+  @Nullable Label shortcut;
 
   Definition(Symbol symbol, boolean temporary) {
     this.symbol = symbol;

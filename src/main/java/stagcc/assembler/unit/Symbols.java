@@ -2,7 +2,6 @@ package stagcc.assembler.unit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,23 +29,41 @@ public final class Symbols {
     temporaryPrefix = apple ? "L" : ".L";
   }
 
-  /** The named symbols, in the order of their first mention. */
-  public Collection<Definition> all() {
-    return named.values();
+  /** The symbols that are not temporary, in the order of their first mention. */
+  public List<Definition> visible() {
+    return named.values().stream().filter(symbol -> !symbol.isTemporary()).toList();
   }
 
   /** A label that nothing else can name. */
   public Label newLabel() {
+    return number(new Definition(new Label(Integer.MIN_VALUE, anonymousCount), true));
+  }
+
+  /**
+   * A symbol that means the same but is quicker to look up, if it is a temporary name. Debug
+   * information names hundreds of thousands of those, and the layout asks for each several times.
+   */
+  public Symbol shortcut(Symbol symbol) {
+    if (!(symbol instanceof Symbol.Named) || !name(symbol).startsWith(temporaryPrefix)) {
+      return symbol;
+    }
+    Definition definition = get(symbol);
+    if (definition.shortcut == null) {
+      definition.shortcut = number(definition);
+    }
+    return definition.shortcut;
+  }
+
+  private Label number(Definition definition) {
     if (anonymousCount == anonymous.length) {
       anonymous = Arrays.copyOf(anonymous, anonymousCount * 2);
     }
-    Label label = new Label(Integer.MIN_VALUE, anonymousCount);
-    anonymous[anonymousCount++] = new Definition(label, true);
-    return label;
+    anonymous[anonymousCount] = definition;
+    return new Label(Integer.MIN_VALUE, anonymousCount++);
   }
 
   public String name(Symbol symbol) {
-    return switch (symbol) {
+    return switch (symbol instanceof Label label ? label(label).symbol() : symbol) {
       case Label(int scope, int number) ->
           temporaryPrefix + (scope == Integer.MIN_VALUE ? "tmp" : scope + "_") + number;
       case Symbol.Named(String name, boolean verbatim) -> apple && !verbatim ? "_" + name : name;
