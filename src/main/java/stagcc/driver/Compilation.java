@@ -26,7 +26,8 @@ import stagcc.front.FrontEnd;
 import stagcc.front.preprocess.PreprocessedText;
 import stagcc.front.preprocess.Preprocessor;
 import stagcc.front.preprocess.PreprocessorObserver;
-import stagcc.front.preprocess.PreprocessorOptions;
+import stagcc.front.preprocess.Tokens;
+import stagcc.grammar.CParser;
 import stagcc.ir.generic.TranslationUnit;
 import stagcc.ir.gimple.GimpleUnit;
 import stagcc.ir.gimple.text.GimpleReader;
@@ -114,7 +115,8 @@ final class Compilation {
             assembly);
     boolean wantsText = !listsMacros && !request.dependencies.isOnlyOutput();
     Preprocessor preprocessor =
-        begin(
+        job.preprocess(
+            input,
             source,
             diagnostics,
             view.preprocessing().and(wantsText ? text : PreprocessorObserver.NONE));
@@ -130,9 +132,22 @@ final class Compilation {
     if (request.savesTemporaries() && input.kind() == Input.Kind.C) {
       savePreprocessed(source);
     }
-    Preprocessor preprocessor = begin(source, diagnostics, view.preprocessing());
+    Preprocessor preprocessor = job.preprocess(input, source, diagnostics, view.preprocessing());
+    Tokens tokens = view.tokens(preprocessor);
+    boolean experiments = request.lab.isUsed();
+    if (experiments) {
+      tokens = new Laboratory(job).filter(tokens, view, diagnostics);
+      if (tokens == null) {
+        return NOTHING;
+      }
+    }
+    View watcher = experiments ? View.NONE : view; // The laboratory shows its own trees.
     TranslationUnit tree =
-        FrontEnd.analyze(view.tokens(preprocessor), settings, diagnostics, view::parsed);
+        FrontEnd.analyze(
+            view.rewritten(tokens),
+            settings,
+            diagnostics,
+            parsed -> watcher.parsed(parsed, CParser.ruleNames));
     addDependencies(preprocessor);
     view.generic(tree);
     return goal == Goal.CHECK
@@ -183,19 +198,13 @@ final class Compilation {
             AssemblerTool.textOptions(options, settings.target(), diagnostics)));
   }
 
-  private Preprocessor begin(byte[] source, Diagnostics reporter, PreprocessorObserver observer) {
-    PreprocessorOptions options = request.preprocessor.options(input, job.searchPath(), request);
-    return new Preprocessor(
-            options, settings, FrontEnd.features(settings), job.invocation(), reporter, observer)
-        .begin(input.displayName(), source);
-  }
-
   /** This is a run of its own, whose messages the real one repeats. */
   private void savePreprocessed(byte[] source) {
     Diagnostics silent = job.diagnostics(new PrintStream(OutputStream.nullOutputStream()));
     PreprocessedText text = new PreprocessedText(silent.sources(), true, false, false);
     try {
-      sideFiles.put(input.withSuffix(".i"), text.write(begin(source, silent, text)));
+      sideFiles.put(
+          input.withSuffix(".i"), text.write(job.preprocess(input, source, silent, text)));
     } catch (CompilationStopped e) {
       sideFiles.remove(input.withSuffix(".i"));
     }

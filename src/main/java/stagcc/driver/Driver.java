@@ -53,6 +53,9 @@ public final class Driver {
     if (request.isVerbose()) {
       announce(sources);
     }
+    if (request.lab.isUsed() && new Laboratory(job).runInstead(sources)) {
+      return 0;
+    }
     boolean answered = request.views.answerAtOnce(job.settings(), invocation);
     if (request.inputs.isEmpty()) {
       if (answered || request.isVerbose()) {

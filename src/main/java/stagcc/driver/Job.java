@@ -6,10 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import stagcc.driver.options.Input;
 import stagcc.driver.options.Option;
 import stagcc.driver.options.Request;
 import stagcc.driver.options.UsageError;
 import stagcc.driver.options.UsageMessage;
+import stagcc.front.FrontEnd;
+import stagcc.front.preprocess.Preprocessor;
+import stagcc.front.preprocess.PreprocessorObserver;
 import stagcc.front.preprocess.PreprocessorOptions;
 import stagcc.host.Caller;
 import stagcc.host.Failures;
@@ -36,6 +40,14 @@ record Job(
       system.requireHeaders();
     }
     return request.preprocessor.searchPath(system.headerDirectories(), invocation);
+  }
+
+  Preprocessor preprocess(
+      Input input, byte[] source, Diagnostics diagnostics, PreprocessorObserver observer) {
+    PreprocessorOptions options = request.preprocessor.options(input, searchPath(), request);
+    return new Preprocessor(
+            options, settings, FrontEnd.features(settings), invocation, diagnostics, observer)
+        .begin(input.displayName(), source);
   }
 
   byte[] read(String name) {

@@ -33,7 +33,12 @@ public interface View {
   }
 
   /** The parse tree of one external declaration. */
-  default void parsed(ParserRuleContext tree) {}
+  default void parsed(ParserRuleContext tree, String[] ruleNames) {}
+
+  /** As {@link #tokens}, after any extension of the grammar has been rewritten to plain C. */
+  default Tokens rewritten(Tokens tokens) {
+    return tokens;
+  }
 
   default void generic(TranslationUnit unit) {}
 

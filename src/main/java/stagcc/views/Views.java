@@ -68,8 +68,16 @@ record Views(List<View> views) implements View {
   }
 
   @Override
-  public void parsed(ParserRuleContext tree) {
-    views.forEach(view -> view.parsed(tree));
+  public Tokens rewritten(Tokens tokens) {
+    for (View view : views) {
+      tokens = view.rewritten(tokens);
+    }
+    return tokens;
+  }
+
+  @Override
+  public void parsed(ParserRuleContext tree, String[] ruleNames) {
+    views.forEach(view -> view.parsed(tree, ruleNames));
   }
 
   @Override

@@ -3,7 +3,7 @@ const LEXEME = new RegExp([
   /(?<comment>\/\*.*?(?:\*\/|$)|\/\/.*|;;.*|\{\*?[a-z]\w*\}$)/,
   /(?<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+')/,
   /(?<name><bb \d+>|%[a-z]\w*|\.L[\w.]+)/,
-  /(?<keyword>#\s*[a-z]+|\b(?:if|else|for|while|do|switch|case|default|goto|return|break|continue|static|extern|inline|const|volatile|restrict|struct|union|enum|typedef|sizeof|void|char|short|int|long|float|double|signed|unsigned|PHI|[if](?:8|16|32|64))\b)/,
+  /(?<keyword>#[a-z]+|\b(?:if|else|for|while|do|switch|case|default|goto|return|break|continue|static|extern|inline|const|volatile|restrict|struct|union|enum|typedef|sizeof|void|char|short|int|long|float|double|signed|unsigned|PHI|[if](?:8|16|32|64))\b)/,
   /(?<number>\$?\b\d[\w.]*)/,
   /(?<plain>[\p{L}_][\p{L}\w.]*)/u,
 ].map(pattern => pattern.source).join('|'), 'gu');

@@ -106,6 +106,14 @@ class SourcePane extends Pane {
   }
 }
 
+// A long chain of rules is shortened to its two ends.
+class TreePane extends Pane {
+  fill(row, text) {
+    row.title = text.trim();
+    return super.fill(row, text.replace(/^( *\w+)(?: > \w+){2,} > /, '$1 > … > '));
+  }
+}
+
 class TokenPane extends Pane {
   fill(row, text) {
     for (const token of text.split('\n')) row.append(colour(element('span', {className: 'token'}), token));
@@ -114,6 +122,11 @@ class TokenPane extends Pane {
 }
 
 class AssemblyPane extends Pane {
+  fill(row, text) {
+    row.append(colour(element('span'), text, this.id));
+    return row;
+  }
+
   content() {
     return unpack(chosen.assembly).map(({text, place}) => {
       const [bytes, instruction] = text.split('\n');
@@ -166,7 +179,8 @@ class PassPane extends Pane {
     if (!step) return [];
     const linesOf = each => each.blocks.flatMap(block => unpack(block.lines));
     const lines = linesOf(step), before = linesOf(this.effective(this.current - 1) ?? step);
-    const rows = diff(before.map(line => line.text), lines.map(line => line.text));
+    const unnumbered = line => line.text.replace(/insn \d+/, 'insn');
+    const rows = diff(before.map(unnumbered), lines.map(unnumbered));
     const count = sign => rows.filter(row => row[0] === sign).length;
     this.change.textContent = this.current === 0 ? '' : this.steps[this.current].blocks ? `+${count('+')} −${count('−')}` : 'no change';
     this.about.textContent = data.passes[this.steps[this.current].pass].about;
@@ -213,7 +227,7 @@ class PassPane extends Pane {
 }
 
 const panes = [
-  new SourcePane('source', 'Source'), new TokenPane('tokens', 'Tokens'), new Pane('parse', 'Parse tree'),
+  new SourcePane('source', 'Source'), new TokenPane('tokens', 'Tokens'), new TreePane('parse', 'Parse tree'),
   new Pane('generic', 'GENERIC'), new PassPane('gimple', 'GIMPLE'), new PassPane('rtl', 'RTL'),
   new AssemblyPane('assembly', 'Assembly'),
 ];

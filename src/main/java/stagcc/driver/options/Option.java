@@ -4,6 +4,7 @@ import static stagcc.driver.options.Option.Section.CODE;
 import static stagcc.driver.options.Option.Section.DEPENDENCY;
 import static stagcc.driver.options.Option.Section.DIAGNOSTIC;
 import static stagcc.driver.options.Option.Section.IGNORED;
+import static stagcc.driver.options.Option.Section.LAB;
 import static stagcc.driver.options.Option.Section.LANGUAGE;
 import static stagcc.driver.options.Option.Section.LINKING;
 import static stagcc.driver.options.Option.Section.OVERALL;
@@ -287,8 +288,8 @@ public enum Option {
   DUMP(
       VIEW,
       "-fdump-<stage>",
-      "Show a stage: macro-expansion, tokens, parse-tree, ast, tree-PASS, ipa-PASS, rtl-PASS,"
-          + " tree-all, html or passes."),
+      "Show a stage: macro-expansion, tokens, parse-tree, desugared, ast, tree-PASS, ipa-PASS,"
+          + " rtl-PASS, tree-all, html or passes."),
   CLANG_DUMP(VIEW, "-Xclang <option>", "-dump-tokens or -ast-dump."),
   EMIT_LLVM(VIEW, "-emit-llvm", "With -S, write LLVM IR."),
   OPTIMIZATION_INFO(
@@ -308,6 +309,18 @@ public enum Option {
       "-f[no-]checking",
       Flag.CHECKING,
       "Verify the IR after each pass, and the register allocation."),
+
+  GRAMMAR(LAB, "--grammar=<directory>", "Parse with an edited copy of the grammar."),
+  GRAMMAR_INIT(LAB, "--grammar-init=<directory>", "Write a copy to edit."),
+  EXTEND(LAB, "--extend=<file>", "Add the syntax in a .g4 file, with its rewrites to plain C."),
+  START_RULE(
+      LAB, "--start-rule=<rule>", "Parse a file or standard input as one rule, and show the tree."),
+  GRAMMAR_AMBIGUITIES(
+      LAB, "--grammar-ambiguities", "Show rival trees for the stock grammar's ambiguities too."),
+  GRAMMAR_PROFILE(LAB, "--grammar-profile", "Show what each decision costs on the inputs."),
+  GRAMMAR_COVERAGE(LAB, "--grammar-coverage", "List the alternatives that no input reaches."),
+  GRAMMAR_DIFF(LAB, "--grammar-diff", "List what is parsed otherwise than by the stock grammar."),
+  GRAMMAR_HTML(LAB, "--grammar-html", "Write railroad diagrams to grammar.html, or where -o says."),
 
   PLUMBING(
       IGNORED,
@@ -398,6 +411,7 @@ public enum Option {
     DIAGNOSTIC("Messages"),
     LINKING("Linking"),
     VIEW("Looking inside"),
+    LAB("Grammar laboratory"),
     IGNORED("Accepted and ignored"),
     REFUSED("Refused");
 

@@ -31,6 +31,7 @@ public final class Request {
   public final MessageChoices messages;
   public final LinkChoices link = new LinkChoices(inputs);
   public final ViewChoices views = new ViewChoices();
+  public final LabChoices lab = new LabChoices();
   private final String directory;
   private final CodeChoices code = new CodeChoices();
 
@@ -58,14 +59,19 @@ public final class Request {
       request.add(new Argument(Option.MACOS_VERSION, "MACOSX_DEPLOYMENT_TARGET", macos, true));
     }
     CommandLineReader.read(ResponseFiles.expand(invocation), request);
+    if (request.lab.get(Option.START_RULE) != null) {
+      request.prepareForFragment();
+    }
     request.inputs.replaceAll(request::settle);
     return request;
   }
 
   public Goal goal() {
-    return dependencies.isOnlyOutput()
-        ? Goal.PREPROCESS
-        : views.stopsAfterChecking() ? earlier(Goal.CHECK) : goal;
+    boolean onlyLooks = views.showsFrontEnd() && goal == Goal.LINK && output == null && !runs;
+    if (dependencies.isOnlyOutput()) {
+      return Goal.PREPROCESS;
+    }
+    return onlyLooks || lab.get(Option.START_RULE) != null ? earlier(Goal.CHECK) : goal;
   }
 
   public @Nullable String output() {
@@ -134,6 +140,7 @@ public final class Request {
           case DIAGNOSTIC -> messages.add(argument);
           case LINKING -> link.add(argument);
           case VIEW -> views.add(argument);
+          case LAB -> lab.add(argument);
           case IGNORED, REFUSED -> {}
         }
       }
@@ -188,6 +195,20 @@ public final class Request {
       }
     }
     CommandLineReader.read(words, this);
+  }
+
+  /**
+   * A fragment may be in a file of any name, or on standard input; its tree is all there is to
+   * show.
+   */
+  private void prepareForFragment() {
+    inputs.replaceAll(input -> new Input(input.name(), Input.Kind.C));
+    if (inputs.isEmpty()) {
+      addFile("-");
+    }
+    if (!views.showsFrontEnd()) {
+      views.add(new Argument(Option.DUMP, "-fdump-", "parse-tree", true));
+    }
   }
 
   private Input settle(Input input) {

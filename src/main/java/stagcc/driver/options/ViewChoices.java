@@ -5,23 +5,32 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.back.RtlPass;
 import stagcc.host.Invocation;
+import stagcc.ir.generic.GenericPrinter;
+import stagcc.ir.generic.TreePrinter;
 import stagcc.middle.Pass;
 import stagcc.middle.Passes;
 import stagcc.settings.Settings;
 import stagcc.source.SourceMap;
 import stagcc.source.Suggestions;
 import stagcc.views.DumpOptions;
+import stagcc.views.GenericDump;
 import stagcc.views.GimpleDump;
 import stagcc.views.HeaderList;
 import stagcc.views.MacroExpansions;
 import stagcc.views.OptimizationInfo;
+import stagcc.views.ParseTreeDump;
+import stagcc.views.PlainC;
 import stagcc.views.RtlDump;
 import stagcc.views.TimeReport;
+import stagcc.views.TokenDump;
+import stagcc.views.UnoptimizedSsa;
 import stagcc.views.View;
+import stagcc.views.explorer.Explorer;
 
 /** The options that look inside the compiler. */
 public final class ViewChoices {
@@ -39,7 +48,7 @@ public final class ViewChoices {
 
   private final List<Maker> makers = new ArrayList<>();
   private boolean listsPasses;
-  private boolean stopsAfterChecking;
+  private boolean showsFrontEnd;
   private boolean emitsLlvm;
   private @Nullable Pass onlyPass;
 
@@ -48,7 +57,13 @@ public final class ViewChoices {
     switch (argument.option()) {
       case SHOW_HEADERS -> makers.add(_ -> new HeaderList());
       case DUMP -> addDump(argument);
-      case CLANG_DUMP -> throw argument.invalid("-dump-tokens or -ast-dump");
+      case CLANG_DUMP -> {
+        switch (value) {
+          case "-dump-tokens" -> addFrontEnd(subject -> new TokenDump(subject.sources, true));
+          case "-ast-dump" -> addFrontEnd(ViewChoices::typedTree);
+          default -> throw argument.invalid("-dump-tokens or -ast-dump");
+        }
+      }
       case EMIT_LLVM -> emitsLlvm = true;
       case OPTIMIZATION_INFO -> addOptimizationInfo(argument);
       case TIME_REPORT -> makers.add(_ -> new TimeReport());
@@ -68,8 +83,9 @@ public final class ViewChoices {
     return onlyPass;
   }
 
-  boolean stopsAfterChecking() {
-    return stopsAfterChecking;
+  /** Whether a stage before GIMPLE is to be printed, so that with no output named, none is made. */
+  boolean showsFrontEnd() {
+    return showsFrontEnd;
   }
 
   /** Shows what needs no input, and says whether there was any such thing. */
@@ -142,9 +158,40 @@ public final class ViewChoices {
     String value = nameAndValue.length > 1 ? nameAndValue[1] : null;
     switch (nameAndValue[0]) {
       case "passes" -> listsPasses = true;
-      case "macro-expansion" -> makers.add(subject -> new MacroExpansions(subject.sources));
+      case "macro-expansion" -> addFrontEnd(subject -> new MacroExpansions(subject.sources));
+      case "tokens" -> addFrontEnd(subject -> new TokenDump(subject.sources, false));
+      case "parse-tree", "parse-tree-all" -> {
+        if (value != null && !Set.of("text", "json", "dot").contains(value)) {
+          throw argument.invalid("the format text, json or dot");
+        }
+        ParseTreeDump.Format format =
+            ParseTreeDump.Format.valueOf(value == null ? "TEXT" : value.toUpperCase(Locale.ROOT));
+        addFrontEnd(
+            subject ->
+                new ParseTreeDump(subject.sources, format, nameAndValue[0].endsWith("-all")));
+      }
+      case "desugared" -> addFrontEnd(_ -> new PlainC());
+      case "ast" -> addFrontEnd(ViewChoices::typedTree);
+      case "html" ->
+          makers.add(
+              subject ->
+                  new Explorer(
+                      subject.sources,
+                      subject.settings,
+                      subject.stem,
+                      name -> value == null || name.equals(value)));
       default -> addPassDump(nameAndValue[0], value == null ? null : destination(value));
     }
+  }
+
+  private void addFrontEnd(Maker maker) {
+    showsFrontEnd = true;
+    makers.add(maker);
+  }
+
+  private static View typedTree(Subject subject) {
+    DumpOptions dump = new DumpOptions(subject.stem, View.STANDARD_OUTPUT, false, false, false);
+    return new GenericDump(dump, unit -> TreePrinter.print(unit, subject.sources));
   }
 
   private void addPassDump(String words, @Nullable String file) {
@@ -154,7 +201,19 @@ public final class ViewChoices {
       modifiers.add(parts.removeLast());
     }
     List<String> known = passNames();
-    Collections.addAll(known, "tree-all", "ipa-all", "rtl-all", "tree-gimple");
+    Collections.addAll(
+        known,
+        "tree-all",
+        "ipa-all",
+        "rtl-all",
+        "tree-original",
+        "tree-gimple",
+        "tokens",
+        "parse-tree",
+        "macro-expansion",
+        "desugared",
+        "html",
+        "passes");
     String name = checked(String.join("-", parts), known);
     boolean all = modifiers.contains("all");
     makers.add(
@@ -165,19 +224,39 @@ public final class ViewChoices {
                   file,
                   all || modifiers.contains("details"),
                   modifiers.contains("graph"),
-                  modifiers.contains("lineno"));
+                  modifiers.contains("lineno")
+                      && !(name.equals("tree-ssa") && !subject.settings.level().optimizes()));
           if (name.startsWith("rtl-")) {
             return new RtlDump(
                 dump,
-                pass -> name.equals("rtl-all") || name.equals("rtl-" + pass.passName()),
+                each -> name.equals("rtl-all") || name.equals("rtl-" + each.passName()),
                 subject.sources);
           }
-          return new GimpleDump(
-              dump,
-              pass -> pass.isNamed(name) || name.equals(pass.family() + "-all"),
-              name.equals("tree-gimple") || name.equals("tree-all"),
-              subject.settings.target(),
-              subject.sources);
+          View original = new GenericDump(dump, GenericPrinter::print);
+          View gimple =
+              new GimpleDump(
+                  dump,
+                  each -> each.isNamed(name) || name.equals(each.family() + "-all"),
+                  name.equals("tree-gimple") || name.equals("tree-all"),
+                  subject.settings.target(),
+                  subject.sources);
+          Pass pass = Passes.named(name).orElse(null);
+          if (pass != null
+              && onlyPass == null
+              && Passes.ALL.stream()
+                  .noneMatch(each -> each.isNamed(name) && each.isEnabled(subject.settings))) {
+            return name.equals("tree-ssa")
+                ? new UnoptimizedSsa(pass, gimple, subject.settings)
+                : sink ->
+                    sink.add(
+                        View.STANDARD_ERROR,
+                        "stagcc: note: "
+                            + name
+                            + " does not run at this level, so it has no dump; try -O2\n");
+          }
+          return name.equals("tree-original")
+              ? original
+              : name.equals("tree-all") ? View.all(List.of(original, gimple)) : gimple;
         });
   }
 

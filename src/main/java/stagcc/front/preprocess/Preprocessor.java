@@ -134,7 +134,7 @@ public final class Preprocessor implements Tokens {
 
   /** The spelling of a {@code #define} for each macro that is defined now, sorted. */
   public List<String> definitions() {
-    return names.all().stream()
+    return List.copyOf(names.all()).stream() // Spelling a macro interns the names in its body.
         .<String>mapMulti(
             (name, lines) -> {
               if (name.macro instanceof Macro.Defined macro) {

@@ -1,0 +1,3 @@
+parser grammar Forever;
+
+statement : 'forever' body=statement { forever $body } ;
