@@ -36,7 +36,7 @@ declaration  // Hook
 // What follows the first declarator, once it is clear that no function is being defined.
 declarationRest : ('=' initializer)? (',' initDeclarator)* ';' ;
 
-initDeclarator : attributeSpecifier* declarator ('=' initializer)? ;
+initDeclarator : attributeSpecifier* declarator ('=' initializer)? ;  // Hook
 
 staticAssertion : '_Static_assert' '(' assignmentExpression (',' stringLiteral)? ')' ';' ;
 
@@ -81,7 +81,7 @@ memberDeclaration  // Hook
   | ';'
   ;
 
-memberDeclarator : declarator bitFieldWidth? | bitFieldWidth ;
+memberDeclarator : declarator bitFieldWidth? | bitFieldWidth ;  // Hook
 
 bitFieldWidth : ':' assignmentExpression attributeSpecifier* ;
 

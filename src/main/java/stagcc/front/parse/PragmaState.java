@@ -40,6 +40,8 @@ public final class PragmaState implements Predicate<PpToken> {
   private final Deque<Visibility> visibilities = new ArrayDeque<>();
   private final List<Weak> weakNames = new ArrayList<>();
   private final Map<Name, String> externalNames = new LinkedHashMap<>();
+  private final Deque<String> savedOptions = new ArrayDeque<>();
+  private String optimizeOptions = "";
   private int packing;
   private boolean extension;
 
@@ -56,6 +58,11 @@ public final class PragmaState implements Predicate<PpToken> {
 
   public @Nullable Visibility visibility() {
     return visibilities.peek();
+  }
+
+  /** The operands of each {@code #pragma GCC optimize} in force. */
+  public String optimizeOptions() {
+    return optimizeOptions;
   }
 
   public List<Weak> weakNames() {
@@ -121,6 +128,10 @@ public final class PragmaState implements Predicate<PpToken> {
           }
           case "GCC diagnostic" -> diagnostic(operands);
           case "GCC visibility" -> visibility(operands);
+          case "GCC optimize", "GCC push_options", "GCC pop_options", "GCC reset_options" -> {
+            changeOptions(name, String.join("", operands));
+            yield true;
+          }
           case "scalar_storage_order" -> {
             if (operands.contains("big")) {
               diagnostics.report(SyntaxMessage.UNSUPPORTED_PRAGMA, location, Spellings.join(words));
@@ -130,11 +141,7 @@ public final class PragmaState implements Predicate<PpToken> {
           // These advise the optimizer, or ask for what it does anyway.
           case "",
               "STDC",
-              "GCC optimize",
               "GCC target",
-              "GCC push_options",
-              "GCC pop_options",
-              "GCC reset_options",
               "GCC unroll",
               "GCC ivdep",
               "GCC novector",
@@ -150,6 +157,15 @@ public final class PragmaState implements Predicate<PpToken> {
     if (!understood) {
       diagnostics.report(
           SyntaxMessage.MALFORMED_PRAGMA, location, Spellings.decode(Spellings.join(words)));
+    }
+  }
+
+  private void changeOptions(String pragma, String given) {
+    switch (pragma) {
+      case "GCC optimize" -> optimizeOptions += given;
+      case "GCC push_options" -> savedOptions.push(optimizeOptions);
+      case "GCC pop_options" -> optimizeOptions = savedOptions.isEmpty() ? "" : savedOptions.pop();
+      default -> optimizeOptions = "";
     }
   }
 

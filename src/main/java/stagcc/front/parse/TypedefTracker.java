@@ -30,6 +30,7 @@ public final class TypedefTracker {
     OTHER_NAME_SPACE,
     SPECIFIER,
     TYPE_SPECIFIER,
+    NEXT_DECLARATOR,
     DECLARATOR,
     ABSTRACT_DECLARATOR,
     DECLARED_NAME,
@@ -82,6 +83,7 @@ public final class TypedefTracker {
       case "declarator" -> Role.DECLARATOR;
       case "abstractDeclarator" -> Role.ABSTRACT_DECLARATOR;
       case "declaredName" -> Role.DECLARED_NAME;
+      case "memberDeclarator", "initDeclarator" -> Role.NEXT_DECLARATOR;
       case "pointer" -> Role.POINTER;
       case "parameters" -> Role.PARAMETERS;
       case "identifierList" -> Role.IDENTIFIER_LIST;
@@ -134,7 +136,7 @@ public final class TypedefTracker {
         declarations.getLast().ordinary = role == Role.DECLARATION;
       }
       case SPECIFIER -> declaring.isTypedef |= tokens.LA(1) == CParser.Typedef;
-      case DECLARATOR -> expectNewName();
+      case DECLARATOR, NEXT_DECLARATOR -> expectNewName();
       case DECLARED_NAME -> {
         declaring.name = tokens.LT(1).hasName() ? tokens.LT(1).name() : null;
         declaring.parameters = null;

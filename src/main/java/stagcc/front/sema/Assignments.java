@@ -152,6 +152,13 @@ final class Assignments extends Topic {
     if (from.isVoid()) {
       return invalid(ExpressionMessage.VOID_VALUE, location, purpose, value);
     }
+    if (to.isPointer()
+        && value instanceof Expr.AddressOf
+        && !to.pointee().has(Type.CONST)
+        && report.wants(Warning.WRITE_STRINGS)
+        && Trees.stringAt(value) != null) {
+      report.at(ExpressionMessage.WRITABLE_STRING, location, to, purpose, value);
+    }
     if (from.plain() == to.plain()) {
       return value;
     }
@@ -221,11 +228,6 @@ final class Assignments extends Topic {
           purpose,
           TypePrinter.words(lost).strip(),
           value);
-    } else if (!wanted.has(Type.CONST)
-        && report.wants(Warning.WRITE_STRINGS)
-        && value instanceof Expr.AddressOf
-        && Trees.stringAt(value) != null) {
-      report.at(ExpressionMessage.WRITABLE_STRING, value.location(), to, purpose, value);
     }
   }
 }

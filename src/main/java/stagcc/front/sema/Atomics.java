@@ -8,7 +8,6 @@ import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
-import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Type;
@@ -176,21 +175,9 @@ final class Atomics extends Topic {
     Expr failed =
         nodes.unary(Expr.Unary.Kind.NOT, compareExchange(pointer, old, updated, order), at);
     Stmt body = new Stmt.Evaluate(nodes.assign(updated, function.apply(old)), at);
-    Stmt loop =
-        new Stmt.Loop(
-            failed,
-            body,
-            null,
-            false,
-            sema.jumps.hidden(Label.Kind.CONTINUE, at),
-            sema.jumps.hidden(Label.Kind.BREAK, at),
-            at);
-    Stmt first = new Stmt.Evaluate(nodes.assign(old, load(pointer, 0)), at);
-    return new Expr.BlockValue(
-        type,
-        new Stmt.Block(List.of(first, loop), List.of(), at, at),
-        givesOld ? old : updated,
-        at);
+    return nodes.sequence(
+        nodes.assign(old, load(pointer, 0)),
+        sema.jumps.repeat(body, failed, givesOld ? old : updated));
   }
 
   static Type typeAt(Expr pointer) {

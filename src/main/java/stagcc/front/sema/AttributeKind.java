@@ -24,6 +24,7 @@ enum AttributeKind {
   MODE,
   NOCOMMON,
   NONNULL,
+  OPTIMIZE,
   PACKED,
   SECTION,
   TLS_MODEL,
@@ -105,7 +106,7 @@ enum AttributeKind {
         no_address_safety_analysis no_icf no_instrument_function no_profile_instrument_function
         no_reorder no_sanitize no_sanitize_address no_sanitize_coverage no_sanitize_thread
         no_sanitize_undefined no_split_stack no_stack_limit nocf_check noclone nonstring noplt nothrow
-        optimize regparm reproducible returns_nonnull sentinel simd stack_protect stdcall sysv_abi
+        regparm reproducible returns_nonnull sentinel simd stack_protect stdcall sysv_abi
         tainted_args target target_clones uninitialized unsequenced warn_if_not_aligned warn_unused
         warning\
         """

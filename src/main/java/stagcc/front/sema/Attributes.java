@@ -293,6 +293,7 @@ final class Attributes extends Topic {
         }
         entity.mayBeUnused = true;
       }
+      case OPTIMIZE -> optimize(symbol, attribute.tree.getText());
       case FALLTHROUGH -> ignore(attribute);
       default -> {
         // With an argument, `malloc` only names a deallocator.
@@ -302,6 +303,20 @@ final class Attributes extends Topic {
           entity.mayBeUnused |= flag == Attribute.USED;
         }
       }
+    }
+  }
+
+  /**
+   * Of the options that {@code optimize} may give, these change what a function means; the rest
+   * advise.
+   */
+  static void optimize(Symbol function, String options) {
+    if ((options.contains("wrapv") && !options.contains("no-wrapv"))
+        || options.contains("no-strict-overflow")) {
+      function.add(Attribute.WRAPS);
+    }
+    if (options.contains("no-strict-aliasing") || options.matches(".*[(O][01][\")].*")) {
+      function.add(Attribute.ALIASES_FREELY);
     }
   }
 

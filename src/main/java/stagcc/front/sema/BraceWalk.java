@@ -272,9 +272,9 @@ final class BraceWalk extends Topic {
       return;
     }
     long limit =
-        array.isComplete()
-            ? array.length()
-            : Declarators.MAXIMUM_OBJECT_SIZE / Math.max(1, array.element().size());
+        Math.min(
+            array.isComplete() ? array.length() : Long.MAX_VALUE,
+            Initializers.MOST_INITIALIZED_BYTES / Math.max(1, array.element().size()));
     if (low.signum() < 0
         || low.compareTo(high) > 0
         || high.compareTo(BigInteger.valueOf(limit)) >= 0) {

@@ -323,7 +323,7 @@ final class Builtins extends Topic {
     }
     Type passed = sema.conversions.promotedArgumentType(type);
     if (passed != type) {
-      report.ifEvaluated(CallMessage.PROMOTED_ARGUMENT, location, type, passed);
+      report.ifEvaluated(CallMessage.PROMOTED_ARGUMENT, declared.location, type, passed);
     }
     try {
       Expr address = list(new BuiltinUse(sema, "va_arg", List.of(list), location), 0);

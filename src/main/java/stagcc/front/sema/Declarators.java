@@ -36,8 +36,8 @@ import stagcc.settings.Standard;
  * from the last to the first, derives a new type from the one so far, until the name is reached.
  */
 final class Declarators extends Topic {
-  /** No object may be larger, so that a size in bits still fits in a long. */
-  static final long MAXIMUM_OBJECT_SIZE = (1L << 60) - 1;
+  /** The difference of two pointers into an object must fit in a long. */
+  static final long MAXIMUM_OBJECT_SIZE = Long.MAX_VALUE;
 
   private int prototypeDepth;
 

@@ -14,6 +14,7 @@ import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.FloatType;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Operator;
+import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Type;
 import stagcc.target.FloatFormat;
 import stagcc.target.Real;
@@ -97,14 +98,7 @@ final class FloatBuiltins extends Topic {
       case "copysign" ->
           nodes.convert(
               copySign(widened(use.takes(2).as(0, type)), widened(use.as(1, type))), type);
-      case "powi" ->
-          sema.calls.call(
-              nodes.reference(
-                  requireNonNull(
-                      sema.library.prefixed("__builtin_pow" + SUFFIXES.get(spelling.suffix))),
-                  use.location),
-              List.of(use.takes(2).as(0, type), use.as(1, types.signedInt)),
-              use.location);
+      case "powi" -> power(use.takes(2).as(0, type), use.as(1, types.signedInt), use.location);
       case "isnan", "isinf", "isinf_sign", "finite", "isfinite", "isnormal", "signbit" ->
           nodes.let(
               spelling.suffix == 0 ? real(use.takes(1), 0) : use.takes(1).as(0, type),
@@ -140,6 +134,45 @@ final class FloatBuiltins extends Topic {
       // Refused below, like any other argument that is no number.
     }
     throw use.refuse(0, "a string literal that is empty or a number");
+  }
+
+  /** Squares and multiplies, so that no library is needed. */
+  private Expr power(Expr base, Expr exponent, int at) {
+    Type type = base.type().unqualified();
+    Expr square = nodes.temporary(type, at);
+    Expr product = nodes.temporary(type, at);
+    Expr remaining = nodes.temporary(types.signedInt, at);
+    Expr one = nodes.constant(type, 1, at);
+    Stmt multiply =
+        new Stmt.If(
+            nodes.binary(Operator.AND, remaining, 1),
+            new Stmt.Evaluate(
+                nodes.assign(product, nodes.binary(Operator.MULTIPLY, product, square)), at),
+            null,
+            at);
+    Expr again =
+        nodes.binary(
+            Operator.AND_THEN,
+            nodes.assign(remaining, nodes.binary(Operator.DIVIDE, remaining, 2)),
+            nodes.sequence(
+                nodes.assign(square, nodes.binary(Operator.MULTIPLY, square, square)),
+                nodes.integer(1, at)));
+    return nodes.let(
+        exponent,
+        count -> {
+          List<Expr> start =
+              List.of(
+                  nodes.assign(square, base),
+                  nodes.assign(product, one),
+                  nodes.assign(remaining, count));
+          Expr result =
+              nodes.conditional(
+                  nodes.binary(Operator.LESS, count, 0),
+                  nodes.binary(Operator.DIVIDE, one, product),
+                  product,
+                  at);
+          return nodes.after(start, sema.jumps.repeat(multiply, again, result));
+        });
   }
 
   Expr absolute(Expr value) {

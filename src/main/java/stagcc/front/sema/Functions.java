@@ -210,6 +210,9 @@ final class Functions extends Topic {
       function.remove(Attribute.BUILTIN);
     }
     checkSignature(function, (FunctionType) declared.type);
+    if (!sema.pragmas.optimizeOptions().isEmpty()) {
+      Attributes.optimize(function, sema.pragmas.optimizeOptions());
+    }
 
     current = function;
     ownName = null;

@@ -18,6 +18,9 @@ import stagcc.source.Message;
 
 /** Initialization (C23 6.7.11). The walk through braces and designators is {@link BraceWalk}'s. */
 final class Initializers extends Topic {
+  /** Stores are placed by the bit, which must fit in a long. */
+  static final long MOST_INITIALIZED_BYTES = Long.MAX_VALUE / Byte.SIZE;
+
   /** An automatic object with more constant elements than this is copied from a static one. */
   private static final int MOST_SEPARATE_STORES = 16;
 
@@ -71,7 +74,7 @@ final class Initializers extends Topic {
     BraceWalk walk = new BraceWalk(sema, exact);
     walk.list(tree, type, 0, null);
     Result result = walk.finish(type);
-    return result.size > Declarators.MAXIMUM_OBJECT_SIZE
+    return result.size > MOST_INITIALIZED_BYTES
         ? refuse(TypeMessage.TOO_LARGE, at(tree), "the array")
         : result;
   }

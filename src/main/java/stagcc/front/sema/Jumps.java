@@ -106,8 +106,23 @@ final class Jumps extends Topic {
     barrier = new Barrier(what, location, barrier);
   }
 
-  /** A label of the compiler's own. */
-  Label hidden(Label.Kind kind, int location) {
+  /** Runs a body of the compiler's own making until a condition fails, then gives a value. */
+  Expr repeat(Stmt body, Expr condition, Expr value) {
+    int at = body.location();
+    Stmt loop =
+        new Stmt.Loop(
+            condition,
+            body,
+            null,
+            false,
+            hidden(Label.Kind.CONTINUE, at),
+            hidden(Label.Kind.BREAK, at),
+            at);
+    return new Expr.BlockValue(
+        value.type(), new Stmt.Block(List.of(loop), List.of(), at, at), value, at);
+  }
+
+  private Label hidden(Label.Kind kind, int location) {
     return placed(kind, kind == Label.Kind.BREAK ? "break" : "continue", location);
   }
 

@@ -77,7 +77,7 @@ final class Primaries extends Topic {
     if (function != null) {
       return nodes.reference(function, token.location());
     }
-    if (!report.isForgiven(name)) {
+    if (!report.isForgiven(name) && !report.isBlamed(token.location())) {
       String hint = StandardHeaders.hint(name.text());
       hint =
           hint.isEmpty()

@@ -20,7 +20,12 @@ final class RecordLayout {
 
   private final boolean unnamedBitFieldsAlign;
   private final List<Field> fields = new ArrayList<>();
-  private long usedBits;
+
+  /** The end of the members so far: whole bytes, then up to seven bits. */
+  private long usedBytes;
+
+  private int usedBits;
+  private boolean overflowed;
   private int alignment = 1;
 
   RecordLayout(boolean union, boolean allPacked, int greatestAlignment, Target target) {
@@ -44,7 +49,9 @@ final class RecordLayout {
         width == 0
             ? type.alignment()
             : capped(Math.max(keepsTypeAlignment ? type.alignment() : 1, requested));
-    long start = union ? 0 : usedBits;
+    // Bits count from a byte that is aligned for anything at stake, so that they cannot overflow.
+    long base = union ? 0 : usedBytes & -(long) Math.max(own, type.alignment());
+    long start = union ? 0 : bits(usedBytes - base) + usedBits;
     if (width <= 0) {
       start = roundUp(start, bits(own));
     } else {
@@ -59,10 +66,20 @@ final class RecordLayout {
     if (!bitField || name != null || unnamedBitFieldsAlign) {
       alignment = Math.max(alignment, own);
     }
-    fields.add(
-        new Field(name, type, start / Byte.SIZE, (int) (start % Byte.SIZE), width, own, location));
-    long end = start + (bitField ? width : bits(type.size()));
-    usedBits = Math.max(usedBits, end < 0 ? Long.MAX_VALUE : end);
+    long offset = base + start / Byte.SIZE;
+    int bit = (int) (start % Byte.SIZE);
+    fields.add(new Field(name, type, offset, bit, width, own, location));
+    long end = offset + (bitField ? (bit + width) / Byte.SIZE : type.size());
+    int endBits = bitField ? (bit + width) % Byte.SIZE : 0;
+    overflowed |= offset < 0 || end < 0;
+    if (end > usedBytes || (end == usedBytes && endBits > usedBits)) {
+      usedBytes = end;
+      usedBits = endBits;
+    }
+  }
+
+  boolean hasOverflowed() {
+    return overflowed;
   }
 
   List<Field> fields() {
@@ -74,7 +91,7 @@ final class RecordLayout {
   }
 
   long size(int recordAlignment) {
-    return roundUp(Math.ceilDiv(usedBits, Byte.SIZE), recordAlignment);
+    return roundUp(usedBytes + Integer.signum(usedBits), recordAlignment);
   }
 
   private int capped(int wanted) {

@@ -106,7 +106,7 @@ final class Records extends Topic {
       report.extension(location, "a struct or union with no members");
     }
     int alignment = Math.max(layout.alignment(), sema.attributes.requestedAlignment(attributes));
-    if (layout.size(alignment) > Declarators.MAXIMUM_OBJECT_SIZE) {
+    if (layout.hasOverflowed() || layout.size(alignment) < 0) {
       report.at(TypeMessage.TOO_LARGE, location, record);
     }
     record.complete(fields, layout.size(alignment), alignment, location);

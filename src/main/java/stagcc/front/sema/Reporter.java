@@ -28,6 +28,7 @@ final class Reporter {
   private boolean extension;
   private int unevaluated;
   private boolean lastShown;
+  private boolean broken;
 
   Reporter(Diagnostics diagnostics, DeclarationParser<?> parser, Standard standard) {
     this.diagnostics = diagnostics;
@@ -38,6 +39,7 @@ final class Reporter {
   /** A declaration that has {@code __extension__} anywhere in it gets no pedantic warning. */
   void startDeclaration(boolean hasExtension) {
     extension = hasExtension;
+    broken |= parser.wasRepaired();
   }
 
   /**
@@ -51,6 +53,7 @@ final class Reporter {
       return;
     }
     lastShown = false;
+    broken |= message.severity() == Severity.ERROR;
     Object[] worded = new Object[arguments.length];
     for (int i = 0; i < arguments.length; i++) {
       if (arguments[i] instanceof Type type
@@ -119,8 +122,15 @@ final class Reporter {
     return diagnostics.mayWarn(warning);
   }
 
+  /** Whether the program is wrong, and not only held to {@code -Werror}. */
   boolean hasErrors() {
-    return diagnostics.hasErrors() || !parser.errors().isEmpty();
+    return broken || parser.wasRepaired();
+  }
+
+  /** Whether an earlier stage has just complained of this very token. */
+  boolean isBlamed(int location) {
+    return diagnostics.hasErrors()
+        && diagnostics.shown().stream().anyMatch(shown -> shown.location() == location);
   }
 
   SourceMap sources() {

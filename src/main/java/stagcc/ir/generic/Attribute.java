@@ -38,6 +38,12 @@ public enum Attribute {
   COLD,
   HOT,
   NO_STACK_PROTECTOR,
+  /** Signed arithmetic in the body wraps around, as under {@code -fwrapv}. */
+  WRAPS,
+  /**
+   * Each access in the body may touch an object of any type, as under {@code -fno-strict-aliasing}.
+   */
+  ALIASES_FREELY,
   /** The C library's function of this name, whose meaning the optimizer may rely on. */
   BUILTIN,
   /** An alias whose target is the resolver that picks the implementation at load time. */

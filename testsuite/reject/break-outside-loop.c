@@ -1,0 +1,3 @@
+void f(int n) {
+    if (n) break; // error: 'break' is not inside a loop or a switch statement
+}

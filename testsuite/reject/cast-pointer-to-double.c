@@ -1,0 +1,3 @@
+double f(int *p) {
+    return (double)p; // error: cannot convert a value of type 'int *' to 'double'
+}

@@ -1,0 +1,4 @@
+struct s {
+    int size;
+    long size; // error: duplicate member 'size'
+};

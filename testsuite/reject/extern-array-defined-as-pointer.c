@@ -1,0 +1,2 @@
+extern char name[];
+char *name; // error: conflicting types for 'name': 'char *' here, but 'char[]' before

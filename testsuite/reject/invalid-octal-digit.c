@@ -1,0 +1,1 @@
+int month = 09; // error: invalid digit '9' in octal constant

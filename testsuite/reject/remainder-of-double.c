@@ -1,0 +1,3 @@
+double f(double x) {
+    return x % 2; // error: invalid operands to '%': 'double' and 'int'
+}

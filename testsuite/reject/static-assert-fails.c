@@ -1,0 +1,1 @@
+_Static_assert(sizeof(char) == 2, "size"); // error: static assertion failed: "size"

@@ -1,0 +1,3 @@
+long f(int *a, char *b) {
+    return a - b; // error: invalid operands to '-': 'int *' and 'char *'
+}

@@ -1,0 +1,3 @@
+int f(int count) {
+    return cuont + 1; // error: use of undeclared identifier 'cuont'; did you mean 'count'?
+}
