@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import stagcc.assembler.aarch64.ArmEncoder;
 import stagcc.assembler.aarch64.ArmSyntax;
@@ -65,7 +66,12 @@ public final class Assembler {
 
   /** The object of a compiled unit. */
   public byte[] finish(List<Fragment> fragments) {
-    CompiledUnit unit = new CompiledUnit();
+    return finish(fragments, () -> TextOptions.DEFAULT);
+  }
+
+  /** The object of a compiled unit. The options are asked for only if it has inline assembly. */
+  public byte[] finish(List<Fragment> fragments, Supplier<TextOptions> options) {
+    CompiledUnit unit = new CompiledUnit(options);
     for (Fragment fragment : fragments) {
       fragment.replay(unit.assembly, unit);
     }
@@ -75,7 +81,7 @@ public final class Assembler {
   /** Assembles listings as {@link #finish} does, and tells what each of their items became. */
   public List<Traced> trace(List<Listing> listings) {
     record Span(Item item, Place start, Place end) {}
-    CompiledUnit unit = new CompiledUnit();
+    CompiledUnit unit = new CompiledUnit(() -> TextOptions.DEFAULT);
     List<Span> spans = new ArrayList<>();
     for (Listing listing : listings) {
       for (Item item : listing.items()) {
@@ -144,7 +150,12 @@ public final class Assembler {
    */
   private final class CompiledUnit implements Consumer<Item> {
     private final Assembly assembly = newAssembly();
+    private final Supplier<TextOptions> options;
     private @Nullable TextReader reader;
+
+    CompiledUnit(Supplier<TextOptions> options) {
+      this.options = options;
+    }
 
     @Override
     public void accept(Item item) {
@@ -153,7 +164,7 @@ public final class Assembler {
           return;
         }
         if (reader == null) {
-          reader = new TextReader(assembly, syntax(), invocation, TextOptions.DEFAULT);
+          reader = new TextReader(assembly, syntax(), invocation, options.get());
         }
         reader.readInline(inline.text(), inline.location());
         return;

@@ -64,21 +64,12 @@ public final class AssemblerTool {
   boolean executableStack;
 
   @CommandLine.Option(
-      names = {
-        "--64",
-        "-EL",
-        "-mabi=lp64",
-        "-g",
-        "--gdwarf-2",
-        "--gdwarf-4",
-        "--gdwarf-5",
-        "--gdwarf2",
-        "--no-pad-sections",
-        "-W",
-        "--no-warn",
-        "-Qy",
-        "-c"
-      },
+      names = {"-g", "--gen-debug", "--gdwarf-2", "--gdwarf-4", "--gdwarf-5", "--gdwarf2"},
+      description = "Let debuggers step through the text (DWARF 5).")
+  boolean debug;
+
+  @CommandLine.Option(
+      names = {"--64", "-EL", "-mabi=lp64", "--no-pad-sections", "-W", "--no-warn", "-Qy", "-c"},
       description = "Accepted and ignored.")
   boolean[] ignored = new boolean[0];
 
@@ -164,7 +155,7 @@ public final class AssemblerTool {
     earlierInputs.forEach(
         name ->
             preamble.add(".include \"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
-    return new TextOptions(includeDirectories, preamble);
+    return new TextOptions(includeDirectories, preamble, debug);
   }
 
   private void assemble(Invocation invocation, Diagnostics diagnostics) {

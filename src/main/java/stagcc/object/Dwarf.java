@@ -50,6 +50,20 @@ public final class Dwarf {
   public static final int DW_FORM_STRING = 0x08;
   public static final int DW_FORM_UDATA = 0x0f;
 
+  public static final int DW_FORM_ADDR = 0x01;
+  public static final int DW_FORM_DATA2 = 0x05;
+  public static final int DW_FORM_DATA4 = 0x06;
+  public static final int DW_FORM_DATA8 = 0x07;
+  public static final int DW_FORM_DATA1 = 0x0b;
+  public static final int DW_FORM_FLAG = 0x0c;
+  public static final int DW_FORM_STRP = 0x0e;
+  public static final int DW_FORM_SEC_OFFSET = 0x17;
+  public static final int DW_FORM_FLAG_PRESENT = 0x19;
+  public static final int DW_FORM_LINE_STRP = 0x1f;
+
+  public static final int DW_AT_NAME = 0x03;
+  public static final int DW_AT_COMP_DIR = 0x1b;
+
   private static final int POINTER_WIDTH_MASK = 0x07;
 
   private Dwarf() {}

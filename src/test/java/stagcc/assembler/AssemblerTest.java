@@ -197,6 +197,30 @@ final class AssemblerTest {
   }
 
   @Test
+  void debuggersFindTheLinesOfTheText() {
+    Toolbox.write(
+        directory.resolve("p.s"),
+        ".globl main\nmain:\n nop\n# 40 \"other.S\"\nlater: xorl %eax, %eax\n ret\n");
+    Toolbox.run(
+            AssemblerTool::run, directory, "--target x86_64-linux-gnu -g --noexecstack p.s -o p.o")
+        .succeeded();
+    Toolbox.outside(directory, Toolbox.gnu(Target.X86_64_LINUX, "gcc") + " p.o -o p");
+    assertThat(Toolbox.outside(directory, "llvm-dwarfdump-19 --verify p")).contains("No errors");
+    assertThat(
+            Tools.run(
+                    directory,
+                    Tools.require("gdb"),
+                    "-batch",
+                    "-ex",
+                    "info line *main",
+                    "-ex",
+                    "info line *later",
+                    "p")
+                .out())
+        .contains("Line 3 of \"p.s\"", "Line 40 of", "other.S");
+  }
+
+  @Test
   void aConditionalBranchOutOfReachTurnsRound() {
     Toolbox.write(directory.resolve("far.s"), "tbz w0, #1, 1f\n.skip 40000\n1: ret");
     Toolbox.run(AssemblerTool::run, directory, "--target aarch64-linux-gnu far.s -o far.o")

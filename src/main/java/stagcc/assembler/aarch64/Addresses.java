@@ -73,12 +73,14 @@ final class Addresses {
                 : unscaled;
           }
           case UNSCALED_ADDRESS -> updates ? NO : unscaled;
-          case PAIR_ADDRESS -> {
+          case PAIR_ADDRESS, NONTEMPORAL_ADDRESS -> {
+            boolean nontemporal = kind == Slot.Kind.NONTEMPORAL_ADDRESS;
             int scale =
                 2 + (word >>> ((word & VECTOR_BIT) != 0 ? SIZE_POSITION : SIZE_POSITION + 1));
             long units = value >> scale;
-            long form = !updates ? 2 : writeback == Operand.Writeback.PRE_INDEX ? 3 : 1;
-            yield units << scale != value
+            long form =
+                nontemporal ? 0 : !updates ? 2 : writeback == Operand.Writeback.PRE_INDEX ? 3 : 1;
+            yield units << scale != value || (nontemporal && updates)
                 ? NO
                 : Immediates.within(
                     units,

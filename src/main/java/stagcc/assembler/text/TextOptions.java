@@ -8,7 +8,9 @@ import java.util.List;
  * @param includeDirectories where {@code .include} and {@code .incbin} look after the current
  *     directory
  * @param preamble statements that go before the text, such as those of {@code --defsym}
+ * @param describeText whether to write debug information that leads to the lines of the text
  */
-public record TextOptions(List<String> includeDirectories, List<String> preamble) {
-  public static final TextOptions DEFAULT = new TextOptions(List.of(), List.of());
+public record TextOptions(
+    List<String> includeDirectories, List<String> preamble, boolean describeText) {
+  public static final TextOptions DEFAULT = new TextOptions(List.of(), List.of(), false);
 }

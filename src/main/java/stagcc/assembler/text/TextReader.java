@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.Rejection;
@@ -42,6 +44,7 @@ public final class TextReader {
   private final Conditionals conditionals;
   private final Directives directives;
   private final Map<String, Macro> macros = new HashMap<>();
+  private @Nullable TextLines lines;
   private int depth;
   private int expansions;
   private long expandedCharacters;
@@ -61,6 +64,11 @@ public final class TextReader {
   }
 
   public void readFile(String name, byte[] bytes) {
+    // A compiler's output brings debug information of its own.
+    if (options.describeText()
+        && !Pattern.compile("\\.file\\s+[0-9]").matcher(new String(bytes, ISO_8859_1)).find()) {
+      lines = new TextLines(assembly, invocation.directory().toString());
+    }
     readFile(name, bytes, NOWHERE);
   }
 
@@ -78,6 +86,9 @@ public final class TextReader {
     }
     operands.finish(lastLocation);
     syntax.finish(assembly);
+    if (lines != null) {
+      lines.finish();
+    }
   }
 
   private static String asBytes(String text) {
@@ -162,6 +173,9 @@ public final class TextReader {
           macro.expand(statement.rest(), expansions++, assembly.target().isApple()),
           statement.location());
     } else if (!directive) {
+      if (lines != null) {
+        lines.mark(statement.location());
+      }
       syntax.instruction(statement, operands, assembly);
     } else if (!directives.perform(name, statement)
         && !syntax.directive(statement, operands, assembly)) {

@@ -76,7 +76,7 @@ public final class X86Syntax implements Syntax {
     Operand[] parsed =
         prefix || statement.rest().isEmpty()
             ? new Operand[0]
-            : parse(statement.rest(), mnemonic.isBranch(), operands);
+            : parse(withoutPortBrackets(statement.rest()), mnemonic.isBranch(), operands);
     if (parsed.length == 2
         && isStringOperand(parsed[0])
         && isStringOperand(parsed[1])
@@ -121,6 +121,11 @@ public final class X86Syntax implements Syntax {
   @Override
   public boolean alignsByExponent() {
     return false;
+  }
+
+  /** The port of {@code in} and {@code out} may be written as if it were an address. */
+  private static String withoutPortBrackets(String operands) {
+    return operands.replace("(%dx)", "%dx");
   }
 
   private static boolean isStringOperand(Operand operand) {

@@ -1,6 +1,18 @@
 package stagcc.linker.macho;
 
+import static stagcc.object.Dwarf.DW_AT_COMP_DIR;
+import static stagcc.object.Dwarf.DW_AT_NAME;
+import static stagcc.object.Dwarf.DW_FORM_ADDR;
+import static stagcc.object.Dwarf.DW_FORM_DATA1;
+import static stagcc.object.Dwarf.DW_FORM_DATA2;
+import static stagcc.object.Dwarf.DW_FORM_DATA4;
+import static stagcc.object.Dwarf.DW_FORM_DATA8;
+import static stagcc.object.Dwarf.DW_FORM_FLAG;
+import static stagcc.object.Dwarf.DW_FORM_FLAG_PRESENT;
+import static stagcc.object.Dwarf.DW_FORM_LINE_STRP;
+import static stagcc.object.Dwarf.DW_FORM_SEC_OFFSET;
 import static stagcc.object.Dwarf.DW_FORM_STRING;
+import static stagcc.object.Dwarf.DW_FORM_STRP;
 import static stagcc.object.Dwarf.DW_FORM_UDATA;
 
 import java.util.HashMap;
@@ -11,18 +23,6 @@ import stagcc.object.DamagedFileException;
 
 /** Finds the source file that an object was compiled from, in the first entry of its DWARF. */
 final class UnitName {
-  private static final int DW_AT_NAME = 0x03;
-  private static final int DW_AT_COMP_DIR = 0x1b;
-  private static final int FORM_ADDR = 0x01;
-  private static final int FORM_DATA2 = 0x05;
-  private static final int FORM_DATA4 = 0x06;
-  private static final int FORM_DATA8 = 0x07;
-  private static final int FORM_DATA1 = 0x0b;
-  private static final int FORM_FLAG = 0x0c;
-  private static final int FORM_STRP = 0x0e;
-  private static final int FORM_SEC_OFFSET = 0x17;
-  private static final int FORM_FLAG_PRESENT = 0x19;
-  private static final int FORM_LINE_STRP = 0x1f;
   private static final int FIRST_VERSION_WITH_UNIT_TYPE = 5;
 
   private UnitName() {}
@@ -69,17 +69,18 @@ final class UnitName {
       case DW_FORM_STRING -> {
         return info.string();
       }
-      case FORM_STRP, FORM_LINE_STRP -> {
-        ByteReader strings = reader(object, form == FORM_STRP ? "__debug_str" : "__debug_line_str");
+      case DW_FORM_STRP, DW_FORM_LINE_STRP -> {
+        ByteReader strings =
+            reader(object, form == DW_FORM_STRP ? "__debug_str" : "__debug_line_str");
         strings.skip(info.size32());
         return strings.string();
       }
-      case FORM_DATA1, FORM_FLAG -> info.skip(Byte.BYTES);
-      case FORM_DATA2 -> info.skip(Short.BYTES);
-      case FORM_DATA4, FORM_SEC_OFFSET -> info.skip(Integer.BYTES);
-      case FORM_ADDR, FORM_DATA8 -> info.skip(Long.BYTES);
+      case DW_FORM_DATA1, DW_FORM_FLAG -> info.skip(Byte.BYTES);
+      case DW_FORM_DATA2 -> info.skip(Short.BYTES);
+      case DW_FORM_DATA4, DW_FORM_SEC_OFFSET -> info.skip(Integer.BYTES);
+      case DW_FORM_ADDR, DW_FORM_DATA8 -> info.skip(Long.BYTES);
       case DW_FORM_UDATA -> info.uleb128();
-      case FORM_FLAG_PRESENT -> {}
+      case DW_FORM_FLAG_PRESENT -> {}
       default -> {
         return null;
       }

@@ -133,6 +133,7 @@ final class ArmTableTest {
           FIXED_ADDRESS,
           UNSCALED_ADDRESS,
           PAIR_ADDRESS,
+          NONTEMPORAL_ADDRESS,
           BASE,
           LIST_ADDRESS,
           LANES_ADDRESS ->
