@@ -20,6 +20,7 @@ import stagcc.middle.loop.InvariantMotion;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.loop.LoopRemoval;
 import stagcc.middle.loop.Peeling;
+import stagcc.middle.loop.PredictiveCommoning;
 import stagcc.middle.loop.Reassociation;
 import stagcc.middle.loop.Unrolling;
 import stagcc.middle.loop.Unswitching;
@@ -34,6 +35,8 @@ import stagcc.middle.memory.DeadStores;
 import stagcc.middle.memory.Promotion;
 import stagcc.middle.memory.SlotSharing;
 import stagcc.middle.memory.StoreMerging;
+import stagcc.middle.memory.Unpacking;
+import stagcc.middle.memory.VariableArguments;
 import stagcc.middle.scalar.CfgCleanup;
 import stagcc.middle.scalar.CommonStores;
 import stagcc.middle.scalar.ConditionMerging;
@@ -73,6 +76,7 @@ public final class Passes {
       "Copies the test of a loop in front of it, so that the loop tests at its bottom.";
   private static final String CUNROLL =
       "Replaces a loop that runs a few times with that many copies of its body.";
+  private static final String SRA = "Splits structs and small arrays into scalar variables.";
   private static final String VRP =
       "Works out the range of each integer, and drops the tests and masks that it makes idle.";
 
@@ -118,6 +122,11 @@ public final class Passes {
     cleanup(FROM_OG);
     forwprop(FROM_OG);
     dce(FROM_OG);
+    add(
+        "stdarg",
+        FROM_O1,
+        VariableArguments::run,
+        "Finds variadic functions that need not save their vector registers.");
     onUnit("cp", FROM_OS, Arguments::propagate, CP);
     onUnit(
         "reference",
@@ -156,10 +165,16 @@ public final class Passes {
         "Replaces a switch that only chooses constants with a table.");
     thread();
     add("phiopt", FROM_O1, IfConversion::early, PHIOPT);
+    add(
+        "ifcombine",
+        FROM_O1,
+        ConditionMerging::run,
+        "Joins tests in a row into one range check, mask or switch.");
     add("ch", FROM_O1, LoopForm::rotate, CH);
     add("vrp", FROM_O1, ValueRanges::run, VRP);
     add("cunrolli", FROM_O2, Peeling::early, CUNROLL);
     sra();
+    unpack();
     fre(FROM_O1);
     dse();
     dce(FROM_O1);
@@ -189,11 +204,8 @@ public final class Passes {
         FROM_O2,
         Inliner::unfoldRecursion,
         "Inlines a small recursive function into itself.");
-    add(
-        "ifcombine",
-        FROM_O1,
-        ConditionMerging::run,
-        "Joins tests in a row into one range check, mask or switch.");
+    add("sra", FROM_O1, AggregateSplitting::withArguments, SRA);
+    unpack();
     add("ch", FROM_O1, LoopForm::rotate, CH);
     lim();
     add(
@@ -216,7 +228,7 @@ public final class Passes {
         ByteOrderIdioms::run,
         "Turns bytes that are put together one by one into a load or a byte swap.");
     loops();
-    add("vrp", FROM_OS, ValueRanges::last, VRP);
+
     add(
         "slp",
         FROM_O1,
@@ -227,16 +239,18 @@ public final class Passes {
         FROM_OS,
         StoreMerging::run,
         "Joins adjacent narrow stores into a wide one.");
-    add("divisions", FROM_O1, Divisions::run, "Divides by constants with multiplications.");
-    forwprop(FROM_OG);
-    dse();
-    dce(FROM_OG);
-    add("sink", FROM_O1, Sinking::run, "Moves computations down to the paths that need them.");
     add(
         "cdce",
         FROM_O1,
         SquareRoots::run,
         "Uses the square root instruction, and calls sqrt only to set errno.");
+    add("vrp", FROM_OS, ValueRanges::last, VRP);
+    add("divisions", FROM_O1, Divisions::run, "Divides by constants with multiplications.");
+    forwprop(FROM_OG);
+    dse();
+    dce(FROM_OG);
+    add("sink", FROM_O1, Sinking::run, "Moves computations down to the paths that need them.");
+
     cleanup(FROM_OG);
     add("tail-merge", FROM_OS, TailMerging::run, "Keeps one of several blocks that do the same.");
     add(
@@ -277,6 +291,11 @@ public final class Passes {
         FROM_O1,
         LoopVectorizer::run,
         "Runs several iterations of a loop at once, in vector registers.");
+    add(
+        "pcom",
+        FROM_O2,
+        PredictiveCommoning::run,
+        "Passes in a register what one iteration stores and the next loads.");
     add("cunroll", FROM_O1, Peeling::run, CUNROLL);
     add(
         "unroll",
@@ -342,11 +361,15 @@ public final class Passes {
   }
 
   private void sra() {
+    add("sra", FROM_O1, AggregateSplitting::run, SRA);
+  }
+
+  private void unpack() {
     add(
-        "sra",
+        "unpack",
         FROM_O1,
-        AggregateSplitting::run,
-        "Splits structs and small arrays into scalar variables.");
+        Unpacking::run,
+        "Separates fields that travel packed in one register, and keeps floats in their own.");
   }
 
   private void thread() {

@@ -168,6 +168,7 @@ final class LoopPrograms {
               "if (" + test() + ") break;",
               "if (k > 2) " + target + " = 1;",
               "a[k] = " + value(1) + ";",
+              floating ? "a[k] += " + value(0) + " / 3;" : target + " = (int)" + value(0) + " / 4;",
               target + " = 0;",
               target + " = " + element("c") + ";");
       case 6 ->
@@ -216,6 +217,8 @@ final class LoopPrograms {
                   x + " - " + y,
                   x + " * 0.5f",
                   x + " / 3.0",
+                  x + " / 7",
+                  x + " < 0 ? " + x + " - 0.5f : " + x + " + 0.5f",
                   test() + " ? " + x + " : " + y,
                   x + " < 0 ? -" + x + " : " + x,
                   "(float)" + x,

@@ -7,6 +7,8 @@ import stagcc.target.Target;
 
 /** The operations that a CPU's machine description has. The optimizer expands all others. */
 public final class Capabilities {
+  private static final int FP_OFFSET = 4;
+  private static final int VR_OFFS = 28;
   private static final int EMULATED = 3;
   private static final int EMULATED_MULTIPLY = 6;
 
@@ -30,6 +32,16 @@ public final class Capabilities {
   /** Whether an address can be a base, a scaled index and an offset all at once. */
   public boolean hasIndexWithOffset() {
     return !neon;
+  }
+
+  /** Where a {@code va_list} keeps its place among the saved vector registers. */
+  public int vectorCursorOffset() {
+    return neon ? VR_OFFS : FP_OFFSET;
+  }
+
+  /** The size of a {@code va_list} that has such a place. */
+  public int argumentListBytes() {
+    return (neon ? 4 : 3) * Long.BYTES;
   }
 
   /** The integer registers that are free to hold values. */

@@ -20,6 +20,7 @@ public final class GimpleFunction {
   private int blockLimit;
   private int slotLimit;
   private int endLocation;
+  private boolean vectorArguments = true;
   int shapeVersion;
 
   /**
@@ -70,6 +71,18 @@ public final class GimpleFunction {
 
   public void setEndLocation(int endLocation) {
     this.endLocation = endLocation;
+  }
+
+  /**
+   * Whether variable arguments may be read from vector registers, so that the prologue must save
+   * them.
+   */
+  public boolean readsVectorArguments() {
+    return vectorArguments;
+  }
+
+  public void setReadsVectorArguments(boolean reads) {
+    vectorArguments = reads;
   }
 
   public Block entry() {

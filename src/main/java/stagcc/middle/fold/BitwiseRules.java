@@ -40,7 +40,7 @@ final class BitwiseRules extends Rules {
                   : isByConstant(x, XOR) ? make(XOR, left(x), ~constant(x)) : null;
       case BYTE_SWAP -> is(x, Opcode.BYTE_SWAP) ? left(x) : null;
       default ->
-          x.is(0)
+          x.is(0) || (x.is(-1) && at.opcode() != SHIFT_LEFT && at.opcode() != SHIFT_RIGHT_UNSIGNED)
               ? x
               : y instanceof Constant count ? shift(at, x, count.value()) : simplifyCount(at);
     };
@@ -226,6 +226,7 @@ final class BitwiseRules extends Rules {
         return builder.extend(left(x), Mode.integer(kept / Byte.SIZE), mode, true);
       }
     }
+
     long possible = KnownBits.possible(x);
     if (possible >>> count == 0) {
       return Constant.of(mode, 0);

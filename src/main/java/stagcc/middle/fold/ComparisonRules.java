@@ -61,6 +61,12 @@ final class ComparisonRules extends Rules {
   }
 
   private static @Nullable Relation floats(Condition condition, Value x, Value y) {
+    if (is(x, Opcode.ABS)
+        && y instanceof Constant zero
+        && zero.isZero()
+        && (condition == Condition.LT || condition == Condition.UNGE)) {
+      return always(condition == Condition.UNGE);
+    }
     if (x.mode() != Mode.F64 || !FloatRules.isWidenedSingle(x)) {
       return null;
     }
@@ -84,7 +90,7 @@ final class ComparisonRules extends Rules {
     long addedX = baseX == x ? 0 : constant(x);
     long addedY = baseY == y ? 0 : constant(y);
     if (baseX == baseY
-        && (condition.isEquality() || ordered || isWithinSlot(baseX, addedX, addedY))) {
+        && (condition.isEquality() || ordered || isWithinObject(baseX, addedX, addedY))) {
       return always(condition.signed().holds(addedX, addedY));
     }
     if (condition.isEquality() && is(x, Opcode.ADD) && isUsedOnce(x)) {
@@ -101,18 +107,18 @@ final class ComparisonRules extends Rules {
         : null;
   }
 
-  private static boolean isWithinSlot(Value base, long first, long second) {
-    return base instanceof Slot slot
-        && Math.min(first, second) >= 0
-        && Math.max(first, second) <= slot.size();
+  private static boolean isWithinObject(Value base, long first, long second) {
+    return Math.min(first, second) >= 0 && Math.max(first, second) <= size(base);
   }
 
   private static boolean isInside(Value base, long offset) {
-    return offset >= 0
-        && offset
-            < (base instanceof Slot slot
-                ? slot.size()
-                : base instanceof Symbol symbol ? symbol.size() : 0);
+    return offset >= 0 && offset < size(base);
+  }
+
+  private static long size(Value base) {
+    return base instanceof Slot slot
+        ? slot.size()
+        : base instanceof Symbol symbol ? symbol.size() : -1;
   }
 
   private @Nullable Relation withConstant(Instruction at, Value x, Constant bound) {

@@ -53,9 +53,32 @@ final class MemoryRules extends Rules {
       at.setOperand(1, left(value));
       return at;
     }
+    if (at.width() == Mode.I64
+        && is(value, Opcode.OR)
+        && isUsedOnce(value)
+        && !at.has(Instruction.VOLATILE)) {
+      Value halves = storeHalves(at, left(value), right(value));
+      return halves != null ? halves : storeHalves(at, right(value), left(value));
+    }
     return at.width().size() < value.mode().size()
         ? narrowOperand(at, 1, Constant.mask(at.width().bits()))
         : null;
+  }
+
+  /** Two floats are better stored from their own registers than packed in an integer one. */
+  private @Nullable Value storeHalves(Instruction at, Value low, Value high) {
+    if (!isWidened(low, Opcode.ZERO_EXTEND)
+        || !is(left(low), Opcode.BIT_CAST)
+        || !is(high, Opcode.SHIFT_LEFT)
+        || !right(high).is(Integer.SIZE)) {
+      return null;
+    }
+    builder.store(Mode.I32, at.operand(0), at.immediate(), left(low));
+    return builder.store(
+        Mode.I32,
+        at.operand(0),
+        at.immediate() + Integer.BYTES,
+        builder.extend(left(high), Mode.I32, Mode.I32, false));
   }
 
   /**

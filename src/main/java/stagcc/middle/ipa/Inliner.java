@@ -2,10 +2,13 @@ package stagcc.middle.ipa;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
@@ -20,6 +23,7 @@ import stagcc.middle.analysis.Summary;
 import stagcc.middle.edit.Edges;
 import stagcc.settings.Flag;
 import stagcc.settings.Level;
+import stagcc.target.Mode;
 
 /**
  * Inlines callees, which are already optimized, into one function. A call is taken if the code that
@@ -71,8 +75,7 @@ public final class Inliner {
         if (at.has(Instruction.RETURNS_TWICE)) {
           return;
         }
-        Symbol callee = at.callee();
-        if (callee != null && callee.body() != null) {
+        if (at.opcode() == Opcode.CALL && !targets(at).isEmpty()) {
           sites.add(
               new Site(
                   at, context.loops().depth(block), isCold(block), block != function.entry(), 0));
@@ -83,7 +86,11 @@ public final class Inliner {
     // From the last call back, so that splitting a long block moves each instruction once.
     while (!sites.isEmpty()) {
       Site site = sites.removeLast();
-      Symbol callee = Objects.requireNonNull(site.call.callee());
+      Symbol callee = site.call.callee();
+      if (callee == null) {
+        changed |= makeDirect(site, sites);
+        continue;
+      }
       Summary summary = program.summary(callee);
       String refusal = summary == null ? "the call is recursive" : refusal(site, callee, summary);
       if (context.wantsRemarks()) {
@@ -93,13 +100,12 @@ public final class Inliner {
         size += summary.size();
         changed = true;
         GimpleFunction body = Objects.requireNonNull(callee.body());
+        List<Value> passed = List.of(site.call.operands()).subList(1, site.call.operandCount());
         for (Instruction call : Splice.inline(context, site.call, body)) {
           // The callee has judged its own calls, except those that have only now become direct.
-          Symbol target = call.callee();
-          if (target != null
-              && target.body() != null
-              && site.nesting < MOST_NESTING
-              && isPassed(target, site.call)) {
+          if (site.nesting < MOST_NESTING
+              && passed.contains(call.operand(0))
+              && !targets(call).isEmpty()) {
             sites.add(
                 new Site(
                     call,
@@ -116,13 +122,57 @@ public final class Inliner {
     }
   }
 
-  private static boolean isPassed(Symbol function, Instruction call) {
-    for (int i = 1; i < call.operandCount(); i++) {
-      if (call.operand(i) == function) {
-        return true;
+  /** The function that a call names, or the two that it chooses between, if they have bodies. */
+  private static List<Symbol> targets(Instruction call) {
+    Value callee = call.operand(0);
+    List<Value> choices =
+        callee instanceof Instruction phi && phi.opcode() == Opcode.PHI && phi.operandCount() == 2
+            ? List.of(phi.operands())
+            : List.of(callee);
+    for (Value choice : choices) {
+      if (!(choice instanceof Symbol symbol && symbol.body() != null)) {
+        return List.of();
       }
     }
-    return false;
+    return choices.stream().map(Symbol.class::cast).toList();
+  }
+
+  /** Turns a call in a loop of one of two small functions into a test and two direct calls. */
+  private boolean makeDirect(Site site, ArrayDeque<Site> sites) {
+    Instruction call = site.call;
+    List<Symbol> targets = targets(call);
+    Site direct = new Site(call, site.depth, site.cold, true, site.nesting + 1);
+    if (site.depth == 0
+        || call.signature().results().size() > 1
+        || !targets.stream()
+            .allMatch(
+                target ->
+                    program.summary(target) != null
+                        && refusal(direct, target, Objects.requireNonNull(program.summary(target)))
+                            == null)) {
+      return false;
+    }
+    Block head = call.block();
+    Builder builder = context.before(call);
+    Block join = function.splitBefore(call);
+    Block[] arms = {function.newBlock(), function.newBlock()};
+    builder.moveTo(head);
+    builder.branch(Condition.EQ, call.operand(0), targets.getFirst(), arms[0], arms[1]);
+    Value[] results = new Value[arms.length];
+    for (int i = 0; i < arms.length; i++) {
+      builder.moveTo(arms[i]);
+      Instruction copy =
+          builder.call(
+              call.signature(),
+              targets.get(i),
+              Arrays.copyOfRange(call.operands(), 1, call.operandCount()));
+      builder.jump(join);
+      results[i] = copy;
+      sites.add(new Site(copy, direct.depth, direct.cold, true, direct.nesting));
+    }
+    call.replaceWith(
+        call.mode() == Mode.VOID ? results[0] : builder.phi(join, call.mode(), results));
+    return true;
   }
 
   private void remark(Instruction call, Symbol callee, @Nullable String refusal) {

@@ -304,10 +304,7 @@ public final class InductionVariables {
     Instruction next = (Instruction) loop.next(counter.phi);
     for (int i = 0; i < group.accesses.size(); i++) {
       Instruction access = group.accesses.get(i);
-      boolean late =
-          context.capabilities().hasIndexWithOffset()
-              && next.block() != access.block()
-              && dominators.dominates(next.block(), access.block());
+      boolean late = context.capabilities().hasIndexWithOffset() && follows(access, next);
       Builder builder = context.before(access);
       access.setOperand(
           0,
@@ -315,6 +312,23 @@ public final class InductionVariables {
               Opcode.ADD, base, builder.binary(Opcode.MULTIPLY, late ? next : counter.phi, scale)));
       access.setImmediate(group.offsets.get(i) - (late ? group.address.step().constant() : 0));
     }
+  }
+
+  private boolean follows(Instruction access, Instruction next) {
+    if (next.block() != access.block()) {
+      return dominators.dominates(next.block(), access.block());
+    }
+    // An increment that nothing else needs so early will move down past the access.
+    boolean needed = false;
+    for (Instruction at = next.next();
+        at != null && at != next.block().terminator();
+        at = at.next()) {
+      if (at == access) {
+        return needed;
+      }
+      needed |= at.opcode() != Opcode.TRUNCATE && at.operandCount() > 0 && at.operand(0) == next;
+    }
+    return false;
   }
 
   private Counter point(Group group) {

@@ -152,6 +152,7 @@ public final class Reassociation {
       Value leaf = sorted.get(i);
       if (leaf instanceof Instruction made
           && made.block() == root.block()
+          && made.opcode() != Opcode.PHI
           && (latest == null || position(made) > position(latest))) {
         latest = made;
       }

@@ -81,7 +81,8 @@ public final class StripMining {
    *
    * @param hazards emit, given the number of iterations, conditions under which only the old loop
    *     may run
-   * @param finals emits what each phi of the old header starts as after the new loop
+   * @param finals emits what each phi of the old header, other than a counter, starts as after the
+   *     new loop
    * @param results the old loop's values that are used after it; or null if it must run at least
    *     once
    * @param lastValue what each of those is if the new loop has done all the iterations
@@ -110,12 +111,31 @@ public final class StripMining {
     Block after = closeBody(bulk);
     List<Value> values = new ArrayList<>();
     for (Instruction phi = header.firstPhi(); phi != null; phi = phi.nextPhi()) {
-      values.add(finals.apply(phi));
+      values.add(
+          Evolutions.constantStep(loop, phi) != 0
+              ? advanced(phi, phi.operand(entry), bulk)
+              : finals.apply(phi));
     }
     if (results == null) {
       builder.jump(rest);
     } else {
-      results.forEach(result -> duplicator.redefine(result, after, lastValue.apply(result)));
+      for (Instruction result : results) {
+        Instruction counter =
+            result.operandCount() == 2
+                    && result.operand(0) instanceof Instruction phi
+                    && phi.opcode() == Opcode.PHI
+                    && phi.block() == header
+                    && phi.operand(1 - entry) == result
+                    && Evolutions.constantStep(loop, phi) != 0
+                ? phi
+                : null;
+        duplicator.redefine(
+            result,
+            after,
+            counter != null
+                ? advanced(counter, counter.operand(entry), bulk)
+                : lastValue.apply(result));
+      }
       builder.branch(Condition.EQ, bulk, count, latch.successor(counted.exitIndex()), rest);
       Edges.copyPhiOperands(after.successor(0), latch.indexInSuccessor(counted.exitIndex()));
     }
@@ -128,6 +148,18 @@ public final class StripMining {
     }
     context.finishedLoops().addAll(List.of(header, body));
     context.function().bindings().removeIf(binding -> !loop.isInvariant(binding.value()));
+  }
+
+  /** A counter after some iterations; computed afresh, so that the new loop need not keep it. */
+  private Value advanced(Instruction counter, Value start, Value iterations) {
+    Builder builder = context.builder();
+    return builder.binary(
+        Opcode.ADD,
+        start,
+        builder.binary(
+            Opcode.MULTIPLY,
+            builder.extend(iterations, counter.mode(), counter.mode(), false),
+            Evolutions.constantStep(loop, counter)));
   }
 
   private void leaveIf(Relation test, Block rest) {

@@ -46,7 +46,7 @@ public final class SquareRoots {
     Block fast = context.function().newBlock();
     Block slow = context.function().newBlock();
     builder.moveTo(head);
-    builder.branch(Condition.GT, Constant.of(x.mode(), 0), x, slow, fast).setProbability(RARELY);
+    builder.branch(Condition.LT, x, Constant.of(x.mode(), 0), slow, fast).setProbability(RARELY);
     builder.moveTo(fast);
     Value root = builder.unary(Opcode.SQRT, x);
     builder.jump(join);

@@ -1,12 +1,16 @@
 package stagcc.middle.memory;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Place;
+import stagcc.ir.gimple.Signature;
 import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
@@ -62,16 +66,28 @@ public final class AggregateSplitting {
     }
   }
 
-  private AggregateSplitting(Context context) {
+  private AggregateSplitting(Context context, boolean arguments) {
     this.context = context;
-    accesses = new SlotAccesses(context.function());
+    accesses = new SlotAccesses(context.function(), arguments);
   }
 
   public static void run(Context context) {
+    run(context, false);
+  }
+
+  /**
+   * Once no call will be inlined, a struct that is passed on the stack can be passed piece by
+   * piece.
+   */
+  public static void withArguments(Context context) {
+    run(context, true);
+  }
+
+  private static void run(Context context, boolean arguments) {
     if (context.function().slots().isEmpty()) {
       return;
     }
-    new AggregateSplitting(context).split();
+    new AggregateSplitting(context, arguments).split();
     Promotion.run(context);
   }
 
@@ -103,7 +119,7 @@ public final class AggregateSplitting {
     for (Instruction access : accesses.of(slot)) {
       int start = (int) access.immediate();
       layout.cuts[start] = true;
-      layout.cuts[start + size(access)] = true;
+      layout.cuts[access.opcode() == Opcode.CALL ? start : start + size(access)] = true;
       if (access.opcode() == Opcode.LOAD || access.opcode() == Opcode.STORE) {
         layout.hasScalars = true;
         hint(layout, start, access.width());
@@ -227,6 +243,10 @@ public final class AggregateSplitting {
 
   private void rewrite(Instruction access, Layout layout) {
     Builder builder = context.before(access);
+    if (access.opcode() == Opcode.CALL) {
+      passPieces(builder, access, layout);
+      return;
+    }
     int start = (int) access.immediate();
     int end = start + size(access);
     if (access.opcode() == Opcode.MEMORY_COPY || access.opcode() == Opcode.MEMORY_SET) {
@@ -248,6 +268,28 @@ public final class AggregateSplitting {
       }
       access.remove();
     }
+  }
+
+  private void passPieces(Builder builder, Instruction call, Layout layout) {
+    Signature signature = call.signature();
+    List<Value> operands = new ArrayList<>(List.of(call.operand(0)));
+    List<Place> places = new ArrayList<>();
+    for (int i = 1; i < call.operandCount(); i++) {
+      Place place = signature.parameters().get(i - 1);
+      Value argument = call.operand(i);
+      if (argument != layout.slot) {
+        operands.add(argument);
+        places.add(place);
+      }
+      for (int at = 0; argument == layout.slot && at < layout.hints.length; at = layout.end(at)) {
+        Mode width = layout.width(at);
+        operands.add(builder.load(width, piece(layout, at), 0));
+        places.add(Place.stack(width.promoted(), place.index() + at, width.size()));
+      }
+    }
+    call.setOperands(operands.toArray(new Value[0]));
+    call.setSignature(
+        new Signature(places, signature.results(), signature.variadic(), signature.stackBytes()));
   }
 
   private void movePiece(Builder builder, Instruction block, Mode width, int offset) {

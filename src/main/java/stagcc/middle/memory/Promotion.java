@@ -33,7 +33,7 @@ public final class Promotion {
     if (function.slots().isEmpty()) {
       return;
     }
-    SlotAccesses accesses = new SlotAccesses(function);
+    SlotAccesses accesses = new SlotAccesses(function, false);
     List<Slot> promotable = new ArrayList<>();
     for (Slot slot : function.slots()) {
       if (accesses.isDirect(slot) && isScalar(slot, accesses.of(slot))) {

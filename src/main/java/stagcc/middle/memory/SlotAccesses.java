@@ -11,6 +11,7 @@ import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Place;
 import stagcc.ir.gimple.Slot;
 
 /**
@@ -19,8 +20,11 @@ import stagcc.ir.gimple.Slot;
 final class SlotAccesses {
   private final List<@Nullable List<Instruction>> accesses;
   private final boolean[] exposed;
+  private final boolean arguments;
 
-  SlotAccesses(GimpleFunction function) {
+  /** With {@code arguments}, a call that copies a slot to the stack is an access too. */
+  SlotAccesses(GimpleFunction function, boolean arguments) {
+    this.arguments = arguments;
     accesses = new ArrayList<>(Collections.nCopies(function.slotLimit(), null));
     exposed = new boolean[function.slotLimit()];
     for (Block block : function.blocks()) {
@@ -46,6 +50,13 @@ final class SlotAccesses {
               at.operand(2) instanceof Constant bytes
                       && (at.opcode() == Opcode.MEMORY_COPY || at.operand(1) instanceof Constant)
                   ? bytes.value()
+                  : -1;
+          case CALL ->
+              arguments
+                      && index > 0
+                      && at.signature().parameters().get(index - 1).kind() == Place.Kind.STACK_COPY
+                      && at.signature().parameters().get(index - 1).size() >= slot.size()
+                  ? slot.size()
                   : -1;
           default -> -1;
         };

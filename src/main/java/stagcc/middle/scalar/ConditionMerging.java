@@ -10,11 +10,14 @@ import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Dominators;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Arc;
 import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.Loop;
+import stagcc.middle.analysis.Loops;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.analysis.Uses;
 import stagcc.middle.edit.Edges;
@@ -29,13 +32,20 @@ public final class ConditionMerging {
 
   private final Context context;
   private final int[] uses;
+  private final Dominators dominators;
+  private final Loops loops;
 
   private ConditionMerging(Context context) {
     this.context = context;
     uses = Uses.count(context.function());
+    dominators = context.dominators();
+    loops = context.loops();
   }
 
   public static void run(Context context) {
+    if (context.function().blocks().size() <= 2) {
+      return;
+    }
     ConditionMerging pass = new ConditionMerging(context);
     for (Block block : context.dominators().order()) {
       boolean merged = true;
@@ -58,7 +68,6 @@ public final class ConditionMerging {
     Instruction first = Objects.requireNonNull(block.first());
     return block.predecessorCount() == 1
         && end.opcode() == Opcode.BRANCH
-        && end.operand(1) instanceof Constant
         && end.operand(1).mode().isInteger()
         && (first == end
             || (first.next() == end
@@ -78,11 +87,10 @@ public final class ConditionMerging {
             shared, head.indexInSuccessor(1 - inner), second.indexInSuccessor(toShared))) {
       return false;
     }
-    Relation either =
-        union(
-            context.before(second.terminator()),
-            Objects.requireNonNull(Relation.onEdge(head, 1 - inner)),
-            Objects.requireNonNull(Relation.onEdge(second, toShared)));
+    Relation a = Objects.requireNonNull(Relation.onEdge(head, 1 - inner));
+    Relation b = Objects.requireNonNull(Relation.onEdge(second, toShared));
+    Relation either = union(context.before(second.terminator()), a, b);
+    either = either != null ? either : tighterBound(loops.of(head), a, b);
     if (either == null) {
       return false;
     }
@@ -121,6 +129,30 @@ public final class ConditionMerging {
           Condition.NE, builder.binary(Opcode.AND, x.operand(0), m.value() | n.value()), a.right());
     }
     return null;
+  }
+
+  /** In a loop, {@code i >= m || i >= n} is {@code i >= min (m, n)}, whose minimum can move out. */
+  private @Nullable Relation tighterBound(@Nullable Loop loop, Relation a, Relation b) {
+    Condition condition = a.condition();
+    if (loop == null
+        || a.left() != b.left()
+        || condition != b.condition()
+        || condition.isEquality()
+        || !loop.isInvariant(a.right())
+        || !loop.isInvariant(b.right())) {
+      return null;
+    }
+    Opcode extreme =
+        condition.holds(1, 0)
+            ? (condition.isUnsigned() ? Opcode.MIN_UNSIGNED : Opcode.MIN)
+            : condition.isUnsigned() ? Opcode.MAX_UNSIGNED : Opcode.MAX;
+    Block before = dominators.parent(loop.header());
+    return before.isTerminated()
+        ? new Relation(
+            condition,
+            a.left(),
+            context.before(before.terminator()).binary(extreme, a.right(), b.right()))
+        : null;
   }
 
   private void formSwitch(Block head) {

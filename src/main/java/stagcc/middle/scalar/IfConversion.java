@@ -2,15 +2,20 @@ package stagcc.middle.scalar;
 
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.analysis.Costs;
+import stagcc.middle.analysis.Loops;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.edit.Edges;
 import stagcc.middle.fold.Extremes;
+import stagcc.settings.Flag;
 import stagcc.target.Mode;
 
 /**
@@ -24,10 +29,12 @@ public final class IfConversion {
 
   private final Context context;
   private final boolean early;
+  private final Loops loops;
 
   private IfConversion(Context context, boolean early) {
     this.context = context;
     this.early = early;
+    loops = context.loops();
   }
 
   public static void early(Context context) {
@@ -70,6 +77,9 @@ public final class IfConversion {
     }
     int fromYes = join == yes ? head.indexInSuccessor(0) : yes.indexInSuccessor(0);
     int fromNo = join == no ? head.indexInSuccessor(1) : no.indexInSuccessor(0);
+    if (!early && join != yes && join != no) {
+      factor(head, yes, no, join);
+    }
     int cost = (join == yes ? 0 : cost(yes)) + (join == no ? 0 : cost(no));
     Instruction branch = head.terminator();
     int selects = 0;
@@ -80,7 +90,13 @@ public final class IfConversion {
             isSpecial(Relation.of(branch), phi.operand(fromYes), phi.operand(fromNo))
                 || isSpecial(
                     Relation.of(branch).negated(), phi.operand(fromNo), phi.operand(fromYes));
-        if (!special && !context.capabilities().hasSelect(phi.mode())) {
+        boolean constants =
+            phi.operand(fromYes) instanceof Constant
+                && phi.operand(fromNo) instanceof Constant
+                && phi.mode().size() <= Long.BYTES;
+        if (!special
+            && (!(constants || context.capabilities().hasSelect(phi.mode()))
+                || stallsLoop(branch, phi))) {
           return false;
         }
         allSpecial &= special;
@@ -120,6 +136,60 @@ public final class IfConversion {
     }
     CfgCleanup.absorbSuccessors(head);
     return true;
+  }
+
+  /**
+   * A test for one value seldom holds, so it is predicted well. A pointer that a loop chose by it
+   * would make the next load wait for this one.
+   */
+  private boolean stallsLoop(Instruction branch, Instruction phi) {
+    return phi.mode() == Mode.I64
+        && branch.condition().isEquality()
+        && branch.operand(0).opcode() == Opcode.LOAD
+        && !branch.operand(1).is(0)
+        && loops.of(phi.block()) != null
+        && !context.favorsSize();
+  }
+
+  /**
+   * Turns {@code c ? x + 0.5 : x - 0.5} into {@code x + (c ? 0.5 : -0.5)}, which needs no branch.
+   */
+  private void factor(Block head, Block yes, Block no, Block join) {
+    Instruction a = Objects.requireNonNull(yes.first());
+    Instruction b = Objects.requireNonNull(no.first());
+    Instruction phi = join.firstPhi();
+    Constant first = addend(a);
+    Constant second = addend(b);
+    if (first == null
+        || second == null
+        || phi == null
+        || phi.nextPhi() != null
+        || a.next() != yes.terminator()
+        || b.next() != no.terminator()
+        || a.operand(0) != b.operand(0)
+        || context.settings().has(Flag.ROUNDING_MATH)) {
+      return;
+    }
+    Instruction branch = head.terminator();
+    Builder builder = context.before(branch);
+    Value sum =
+        builder.binary(
+            Opcode.ADD,
+            a.operand(0),
+            builder.select(
+                branch.condition(), branch.operand(0), branch.operand(1), first, second));
+    context.function().bindings().removeIf(binding -> binding.value() == a || binding.value() == b);
+    a.replaceWith(sum);
+    b.replaceWith(sum);
+  }
+
+  private static @Nullable Constant addend(Instruction at) {
+    boolean adds =
+        (at.opcode() == Opcode.ADD || at.opcode() == Opcode.SUBTRACT)
+            && (at.mode() == Mode.F32 || at.mode() == Mode.F64);
+    return adds && at.operand(1) instanceof Constant constant && !Double.isNaN(constant.real())
+        ? Constant.real(at.mode(), at.opcode() == Opcode.ADD ? constant.real() : -constant.real())
+        : null;
   }
 
   private static boolean isSpecial(Relation test, Value x, Value y) {

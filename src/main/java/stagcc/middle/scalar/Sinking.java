@@ -1,5 +1,7 @@
 package stagcc.middle.scalar;
 
+import java.util.Arrays;
+import java.util.List;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Dominators;
 import stagcc.ir.gimple.Instruction;
@@ -29,6 +31,7 @@ public final class Sinking {
     if (context.function().blocks().size() == 1 || Costs.returnsTwice(context.function())) {
       return;
     }
+    splitExits(context);
     Sinking pass = new Sinking(context);
     Block[] order = pass.dominators.order();
     for (int i = order.length - 1; i >= 0; i--) {
@@ -38,6 +41,21 @@ public final class Sinking {
           pass.sink(at);
         }
         at = previous;
+      }
+    }
+  }
+
+  /** Makes a place outside each loop for what only a phi after it needs. */
+  private static void splitExits(Context context) {
+    Loops loops = context.loops();
+    for (Block block : List.copyOf(context.function().blocks())) {
+      Loop loop = loops.of(block);
+      for (int i = 0; loop != null && block.terminator().opcode() == Opcode.BRANCH && i < 2; i++) {
+        if (block.successor(i).hasPhis()
+            && !loop.contains(block.successor(i))
+            && !context.favorsSize()) {
+          context.function().splitEdge(block, i);
+        }
       }
     }
   }
@@ -77,8 +95,19 @@ public final class Sinking {
     for (int i = 0; i < at.operandCount(); i++) {
       variables += at.operand(i) instanceof Instruction ? 1 : 0;
     }
-    boolean leavesLoop = loops.of(target) != loops.of(at.block());
-    return !leavesLoop && (variables <= 1 || isUnwritten(at, target));
+    Loop loop = loops.of(at.block());
+    if (loop == null || loop.contains(target)) {
+      return variables <= 1 || isUnwritten(at, target);
+    }
+    // After the loop, a variable's value from the start of the last iteration would need a copy in
+    // each.
+    return loop.isInnermost()
+        && Arrays.stream(at.operands())
+            .noneMatch(
+                operand ->
+                    operand instanceof Instruction phi
+                        && phi.opcode() == Opcode.PHI
+                        && phi.block() == loop.header());
   }
 
   /** Whether only branches and computations lie between an instruction and the start of a block. */

@@ -1,8 +1,10 @@
 package stagcc.middle.scalar;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Case;
@@ -27,6 +29,7 @@ import stagcc.target.Mode;
  */
 public final class ValueRanges {
   private static final int MONOTONE_DEPTH = 4;
+  private static final int MOST_ASSUMED = 32;
   private static final int MOST_CASES = 64;
 
   private final Context context;
@@ -168,11 +171,47 @@ public final class ValueRanges {
         range = range.union(around);
       }
     }
-    return dominators.isCycleHeader(block)
-        ? range.within(
+    if (!dominators.isCycleHeader(block)) {
+      return range;
+    }
+    range =
+        range.within(
             isMonotone(phi, true) ? start.low() : all.low(),
-            isMonotone(phi, false) ? start.high() : all.high())
+            isMonotone(phi, false) ? start.high() : all.high());
+    return start.isNonNegative()
+            && !range.isNonNegative()
+            && staysNonNegative(phi, phi, new HashSet<>())
+        ? range.within(0, all.high())
         : range;
+  }
+
+  /**
+   * By induction around the loop: the values that are being looked at are assumed not to be
+   * negative.
+   */
+  private boolean staysNonNegative(Value value, Instruction phi, Set<Value> assumed) {
+    if (!(value instanceof Instruction at) || dominators.isAvailable(at, phi.block())) {
+      return facts.range(value).isNonNegative();
+    }
+    if (!assumed.add(at)) {
+      return true;
+    }
+    boolean inherits =
+        switch (at.opcode()) {
+          case ADD, MULTIPLY -> at.has(Instruction.NO_OVERFLOW);
+          case PHI, SELECT, MIN, MAX, DIVIDE, SHIFT_RIGHT -> true;
+          default -> false;
+        };
+    for (int i = at.opcode() == Opcode.SELECT ? 2 : 0; inherits && i < at.operandCount(); i++) {
+      boolean entering =
+          at == phi
+              && dominators.position(phi.block().predecessor(i)) < dominators.position(phi.block());
+      if (assumed.size() > MOST_ASSUMED
+          || !(entering || staysNonNegative(at.operand(i), phi, assumed))) {
+        return false;
+      }
+    }
+    return inherits || KnownBits.isNonNegative(at);
   }
 
   private boolean isMonotone(Instruction phi, boolean rising) {

@@ -1,6 +1,7 @@
 package stagcc.middle.vector;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import stagcc.ir.gimple.Builder;
@@ -23,13 +24,24 @@ final class Dependences {
   private final List<Pair> unsure = new ArrayList<>();
   private long mostLanes = Long.MAX_VALUE;
 
-  /**
-   * A load or a store, whose address moves by a constant: 0, its size either way, or a few times
-   * its size.
-   */
+  /** A load or a store, whose address moves by a constant. */
   record Stream(Instruction access, Evolution address) {
     int size() {
       return access.width().size();
+    }
+
+    /** Whether its elements are too far apart for whole vectors to be loaded or stored. */
+    boolean isScattered() {
+      boolean spanned =
+          access.opcode() == Opcode.LOAD
+              && step() > size()
+              && step() <= Long.BYTES
+              && Integer.bitCount(step()) == 1;
+      return step() != 0 && Math.abs(step()) != size() && !spanned;
+    }
+
+    boolean coincides(Stream other) {
+      return size() == other.size() && address.equals(other.address);
     }
 
     int step() {
@@ -38,18 +50,29 @@ final class Dependences {
 
     /** The bytes of each iteration, with those that a vector load reads between two elements. */
     int extent() {
-      return Math.max(size(), step());
+      return Math.max(size(), Math.abs(step()));
     }
   }
 
   /** Two accesses in the order of the body. */
-  private record Pair(Stream earlier, Stream later) {}
+  private record Pair(Stream earlier, Stream later) {
+    boolean isCheckedBy(Pair other) {
+      return (earlier.coincides(other.earlier) && later.coincides(other.later))
+          || (!inStep(earlier, later)
+              && earlier.coincides(other.later)
+              && later.coincides(other.earlier));
+    }
+  }
 
-  Dependences(Aliases aliases, List<Stream> streams) {
+  Dependences(Aliases aliases, List<Stream> streams, Collection<Chain> chains) {
     for (int i = 0; i < streams.size(); i++) {
       for (Stream later : streams.subList(i + 1, streams.size())) {
         Stream earlier = streams.get(i);
-        if (earlier.access.opcode() == Opcode.STORE || later.access.opcode() == Opcode.STORE) {
+        boolean chained =
+            chains.stream()
+                .anyMatch(chain -> chain.root() == earlier.access && chain.store() == later.access);
+        if (!chained
+            && (earlier.access.opcode() == Opcode.STORE || later.access.opcode() == Opcode.STORE)) {
           classify(aliases, earlier, later);
         }
       }
@@ -64,19 +87,23 @@ final class Dependences {
       if (ahead > 0) {
         mostLanes = Math.min(mostLanes, ahead / later.size());
       }
-    } else if (aliases.mayShareObject(
-        aliases.access(earlier.access), aliases.access(later.access))) {
+    } else if (!areFieldsOfOneElement(earlier, later, distance)
+        && aliases.mayShareObject(aliases.access(earlier.access), aliases.access(later.access))) {
       Pair pair = new Pair(earlier, later);
-      if (unsure.stream()
-          .noneMatch(
-              other ->
-                  other.earlier.address.equals(earlier.address)
-                      && other.later.address.equals(later.address)
-                      && other.earlier.size() == earlier.size()
-                      && other.later.size() == later.size())) {
+      if (unsure.stream().noneMatch(pair::isCheckedBy)) {
         unsure.add(pair);
       }
     }
+  }
+
+  /** Whether each iteration has bytes of its own for both, which only it touches. */
+  private static boolean areFieldsOfOneElement(Stream a, Stream b, Linear distance) {
+    long apart = Math.abs(distance.constant());
+    int size = Math.max(a.size(), b.size());
+    return distance.isConstant()
+        && a.step() == b.step()
+        && apart >= 0
+        && (a.step() == 0 ? apart >= size : apart <= Math.abs(a.step()) - size);
   }
 
   private static boolean inStep(Stream a, Stream b) {

@@ -116,6 +116,15 @@ final class Lanes {
     return parts;
   }
 
+  /** A float as it is in one of the iterations. */
+  Value element(Value value, int iteration) {
+    int lanes = value.mode().vector().lanes();
+    int index = backwards ? count - 1 - iteration : iteration;
+    return loop.isInvariant(value)
+        ? value
+        : builder.extract(of(value, value.mode())[index / lanes], index % lanes);
+  }
+
   private Value[] refuse(Instruction at, Mode lane) {
     obstacle = "no vector form of " + at.opcode().name().toLowerCase(Locale.ROOT);
     return each(lane, i -> Constant.undefined(lane.vector()));
@@ -150,7 +159,7 @@ final class Lanes {
       case ROTATE_RIGHT -> rotate(at, lane);
       case MIN, MAX, MIN_UNSIGNED, MAX_UNSIGNED, ABS ->
           lane.isInteger() ? extreme(at, lane) : laneWise(at, lane);
-      case DIVIDE, SQRT, COPY_SIGN -> lane.isFloat() ? laneWise(at, lane) : refuse(at, lane);
+      case DIVIDE, SQRT, COPY_SIGN -> lane.isFloat() ? laneWise(at, lane) : halve(at, lane);
       case COMPARE -> {
         Value[] mask = mask(Relation.of(at), lane);
         yield each(lane, i -> builder.unary(Opcode.NEGATE, mask[i]));
@@ -318,6 +327,33 @@ final class Lanes {
         lane,
         wanted,
         opcode == Opcode.SHIFT_RIGHT);
+  }
+
+  /** A signed division by a power of two: negative numbers are first moved towards zero. */
+  private Value[] halve(Instruction at, Mode wanted) {
+    if (at.mode() != Mode.I32
+        || !(at.operand(1) instanceof Constant divisor)
+        || divisor.value() < 2
+        || Long.bitCount(divisor.value()) != 1) {
+      return refuse(at, wanted);
+    }
+    int shift = Long.numberOfTrailingZeros(divisor.value());
+    Value[] source = of(at.operand(0), Mode.I32);
+    return resize(
+        each(
+            Mode.I32,
+            i -> {
+              Value bias =
+                  builder.binary(
+                      Opcode.SHIFT_RIGHT_UNSIGNED,
+                      builder.binary(Opcode.SHIFT_RIGHT, source[i], Integer.SIZE - 1),
+                      Integer.SIZE - shift);
+              return builder.binary(
+                  Opcode.SHIFT_RIGHT, builder.binary(Opcode.ADD, source[i], bias), shift);
+            }),
+        Mode.I32,
+        wanted,
+        true);
   }
 
   private Value[] rotate(Instruction at, Mode wanted) {

@@ -3,10 +3,12 @@ package stagcc.middle.vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.AliasTag;
 import stagcc.ir.gimple.Block;
@@ -23,86 +25,89 @@ import stagcc.middle.analysis.Loop;
 import stagcc.middle.analysis.Uses;
 import stagcc.middle.edit.Duplicator;
 import stagcc.middle.loop.CountedLoop;
-import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
-import stagcc.middle.loop.Linear;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.loop.StripMining;
+import stagcc.middle.vector.Dependences.Stream;
 import stagcc.settings.Flag;
 import stagcc.target.Mode;
 
 /**
- * Vectorizes innermost counted loops that walk arrays element by element. It builds the vector body
- * ({@link Lanes}), keeps it if it is clearly cheaper than the iterations it stands for, and puts it
- * in front of the old loop ({@link StripMining}), behind checks for overlapping arrays ({@link
- * Dependences}).
+ * Vectorizes innermost counted loops. It finds what the loop does ({@link LoopShape}), builds the
+ * vector body ({@link Lanes}), keeps it if it is clearly cheaper than the iterations it stands for,
+ * and puts it in front of the old loop ({@link StripMining}), behind checks for overlapping arrays
+ * ({@link Dependences}).
  */
 public final class LoopVectorizer {
   private static final int VECTOR_BYTES = 16;
-  private static final int MOST_BLOCKS = 8;
-  private static final int LARGEST = 150;
 
   /** A body that is no larger is done twice in each round, or four times if the count is long. */
   private static final int SMALL_BODY = 16;
 
   private static final int LONG_COUNT = 128;
+  private static final int MOST_ROUNDS = 4;
 
   /** The vector loop must cost at most this share of the scalar one. */
   private static final double WORTHWHILE = 0.8;
 
-  private final Context context;
-  private final CountedLoop counted;
-  private final Loop loop;
-  private final List<Dependences.Stream> streams = new ArrayList<>();
-  private final Map<Value, Reduction> reductions = new LinkedHashMap<>();
-  private final Map<Value, Value> firstIteration = new HashMap<>();
-  private final Map<Value, Value[]> totals = new HashMap<>();
-  private final Map<Value, Value> finals = new HashMap<>();
-  private int narrowest = Long.BYTES;
+  /** Of a division or a square root, scalar or vector; most other operations cost 1. */
+  private static final int SLOW_COST = 16;
 
-  private LoopVectorizer(Context context, CountedLoop counted) {
+  private final Context context;
+  private final LoopShape shape;
+  private final Loop loop;
+  private final Dependences dependences;
+  private final int count;
+
+  /**
+   * The scalars of the new body: values of the old one as they are in the first of its iterations.
+   */
+  private final Map<Value, Value> firstIteration = new HashMap<>();
+
+  /** For each reduction and each chain of a phi, what emits its value after the new loop. */
+  private final Map<Value, Supplier<Value>> finals = new HashMap<>();
+
+  private LoopVectorizer(Context context, LoopShape shape, Aliases aliases) {
     this.context = context;
-    this.counted = counted;
-    loop = counted.loop();
+    this.shape = shape;
+    loop = shape.loop;
+    dependences = new Dependences(aliases, shape.streams, shape.chains.values());
+    count = laneCount();
   }
 
   public static void run(Context context) {
     if (!context.settings().has(Flag.TREE_VECTORIZE) || context.favorsSize()) {
       return;
     }
-    List<LoopVectorizer> candidates = new ArrayList<>();
+    List<LoopShape> shapes = new ArrayList<>();
     for (Loop loop : LoopForm.simpleLoops(context)) {
       if (loop.isInnermost()) {
         CountedLoop counted = CountedLoop.of(context, loop);
-        LoopVectorizer candidate =
-            counted == null || !counted.hasOneExit() ? null : new LoopVectorizer(context, counted);
+        LoopShape shape = counted == null || !counted.hasOneExit() ? null : new LoopShape(counted);
         String obstacle =
-            candidate == null
+            shape == null
                 ? "the number of iterations is not known on entry"
-                : candidate.analyse();
+                : shape.analyse(context);
         if (obstacle == null) {
-          candidates.add(Objects.requireNonNull(candidate));
+          shapes.add(Objects.requireNonNull(shape));
         } else {
           refuse(context, loop, obstacle);
         }
       }
     }
-    if (candidates.isEmpty()) {
+    if (shapes.isEmpty()) {
       return;
     }
     Aliases aliases = new Aliases(context);
     Uses uses = new Uses(context.function());
     Dominators dominators = context.dominators();
     Duplicator duplicator = new Duplicator(context);
-    List<Dependences> dependences =
-        candidates.stream().map(candidate -> new Dependences(aliases, candidate.streams)).toList();
-    for (int i = 0; i < candidates.size(); i++) {
-      LoopVectorizer candidate = candidates.get(i);
+    for (LoopVectorizer vectorizer :
+        shapes.stream().map(shape -> new LoopVectorizer(context, shape, aliases)).toList()) {
       String obstacle =
-          candidate.transform(
-              dependences.get(i), LoopForm.results(candidate.loop, uses), dominators, duplicator);
+          vectorizer.transform(LoopForm.results(vectorizer.loop, uses), dominators, duplicator);
       if (obstacle != null) {
-        refuse(context, candidate.loop, obstacle);
+        refuse(context, vectorizer.loop, obstacle);
       }
     }
     duplicator.repair();
@@ -112,97 +117,44 @@ public final class LoopVectorizer {
     context.missed(loop.latch().terminator(), "couldn't vectorize loop: " + obstacle);
   }
 
-  /** Finds the streams and the reductions, and returns what stands in the way. */
-  private @Nullable String analyse() {
-    if (!LoopForm.isPlain(loop)) {
-      return "it has a call, or an access that must stay as it is";
-    }
-    if (loop.blocks().size() > MOST_BLOCKS || Costs.size(loop.blocks()) > LARGEST) {
-      return "it is too large";
-    }
-    Evolutions evolutions = new Evolutions(context, loop, counted);
-    for (Block block : loop.blocks()) {
-      if (block != loop.header() && context.dominators().isCycleHeader(block)) {
-        return "it has a cycle inside";
-      }
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.mode().size() > Long.BYTES || at.width().size() > Long.BYTES) {
-          return "it has values wider than a lane";
-        }
-        if (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.STORE) {
-          Evolution address = evolutions.ofAccess(at);
-          if (address == null || !isWalk(at, address.step())) {
-            return "an access is not to consecutive elements";
-          }
-          if (!context.dominators().dominates(block, loop.latch())) {
-            return "an access is conditional";
-          }
-          streams.add(new Dependences.Stream(at, address));
-          narrowest = Math.min(narrowest, at.width().size());
-        } else if (at.opcode() == Opcode.PHI
-            && block == loop.header()
-            && Evolutions.constantStep(loop, at) == 0) {
-          Reduction reduction = Reduction.of(loop, at);
-          if (reduction == null) {
-            return "a value depends on the previous iteration";
-          }
-          reductions.put(at, reduction);
-          narrowest = Math.min(narrowest, at.mode().size());
-        }
-      }
-    }
-    if (isBackwards() && streams.stream().anyMatch(stream -> stream.step() > 0)) {
-      return "arrays are walked in both directions";
-    }
-    return streams.isEmpty() && reductions.isEmpty() ? "it computes nothing" : null;
-  }
-
-  /** A load may also stay, or skip elements if one lane can span them. */
-  private static boolean isWalk(Instruction access, Linear step) {
-    long bytes = step.constant();
-    boolean spans =
-        bytes == 0
-            || (bytes > access.width().size() && bytes <= Long.BYTES && Long.bitCount(bytes) == 1);
-    return step.isConstant()
-        && (Math.abs(bytes) == access.width().size() || (access.opcode() == Opcode.LOAD && spans));
-  }
-
-  private boolean isBackwards() {
-    return streams.stream().anyMatch(stream -> stream.step() < 0);
-  }
-
-  private int laneCount(Dependences dependences) {
-    int lanes = VECTOR_BYTES / narrowest;
-    long iterations = counted.constantIterations(context);
-    boolean uniform = streams.stream().allMatch(stream -> stream.size() == narrowest);
+  private int laneCount() {
+    long lanes = VECTOR_BYTES / shape.narrowest;
+    long iterations = shape.counted.constantIterations(context);
+    boolean uniform =
+        shape.chains.isEmpty()
+            && shape.streams.stream().allMatch(stream -> stream.extent() == shape.narrowest);
     int rounds =
         Costs.size(loop.blocks()) > SMALL_BODY || !uniform
             ? 1
-            : iterations >= LONG_COUNT ? 2 * 2 : narrowest > 2 ? 2 : 1;
+            : iterations >= LONG_COUNT ? MOST_ROUNDS : shape.narrowest > Short.BYTES ? 2 : 1;
     while (rounds > 1
-        && ((long) lanes * rounds > dependences.mostLanes()
-            || (iterations > 0 && iterations % ((long) lanes * rounds) >= lanes))) {
+        && (lanes * rounds > dependences.mostLanes()
+            || (iterations > 0 && iterations % (lanes * rounds) >= lanes))) {
       rounds /= 2;
     }
-    return lanes * rounds;
+    return (int) lanes * rounds;
   }
 
   private @Nullable String transform(
-      Dependences dependences,
-      List<Instruction> results,
-      Dominators dominators,
-      Duplicator duplicator) {
-    int count = laneCount(dependences);
-    long iterations = counted.constantIterations(context);
+      List<Instruction> results, Dominators dominators, Duplicator duplicator) {
+    long iterations = shape.counted.constantIterations(context);
     if (count > dependences.mostLanes()) {
       return "an iteration depends on a recent one, or too many arrays may overlap";
     }
     if (iterations > 0 && iterations < (long) count * (1 + dependences.checks())) {
       return "it has too few iterations";
     }
-    StripMining strips = new StripMining(context, counted, count);
-    Lanes lanes = new Lanes(context, dominators, loop, count, isBackwards());
-    buildBody(strips, lanes, count);
+    StripMining strips = new StripMining(context, shape.counted, count);
+    Lanes lanes = new Lanes(context, dominators, loop, count, shape.isBackwards());
+    Map<Value, Instruction> phiOfNext = new HashMap<>();
+    for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
+      phiOfNext.put(loop.next(phi), phi);
+      open(phi, strips, lanes);
+    }
+    shape.streams.forEach(stream -> access(strips.inBody(stream.access()), lanes, stream));
+    for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
+      close(phi, strips, lanes);
+    }
     if (lanes.obstacle() != null) {
       return lanes.obstacle();
     }
@@ -213,91 +165,80 @@ public final class LoopVectorizer {
         loop.latch().terminator(),
         "loop vectorized using 16 byte vectors"
             + (dependences.checks() > 0 ? ", with checks for overlap" : ""));
-    Map<Value, Instruction> phiOfNext = new HashMap<>();
-    for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
-      phiOfNext.put(loop.next(phi), phi);
-    }
-    Map<Value, Value> initials = new HashMap<>();
-    reductions
-        .values()
-        .forEach(reduction -> initials.put(reduction.phi(), loop.initial(reduction.phi())));
-    // A load that skips elements reads past the last one, unless the old loop does the last
+    // A load that spans elements reads past the last one, unless the old loop does the last
     // iteration.
     boolean leavesLast =
-        streams.stream().anyMatch(stream -> stream.step() > stream.size())
-            || results.stream().anyMatch(result -> !phiOfNext.containsKey(result));
+        shape.streams.stream()
+                .anyMatch(stream -> stream.step() > stream.size() && !stream.isScattered())
+            || !phiOfNext.keySet().containsAll(results);
+    UnaryOperator<Value> finalValue = phi -> Objects.requireNonNull(finals.get(phi)).get();
     strips.commit(
         duplicator,
         dependences.hazards(context.builder(), count),
-        phi -> finalValue(phi, initials),
+        finalValue,
         leavesLast ? null : results,
-        result -> finalValue(Objects.requireNonNull(phiOfNext.get(result)), initials));
+        result -> finalValue.apply(Objects.requireNonNull(phiOfNext.get(result))));
     return null;
   }
 
-  private Value finalValue(Value phi, Map<Value, Value> initials) {
-    return finals.computeIfAbsent(
-        phi,
-        key ->
-            Objects.requireNonNull(reductions.get(key))
-                .finish(
-                    context.builder(),
-                    Objects.requireNonNull(totals.get(key)),
-                    Objects.requireNonNull(initials.get(key))));
-  }
-
-  private void buildBody(StripMining strips, Lanes lanes, int count) {
-    List<Instruction> phis = new ArrayList<>();
-    for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
-      phis.add(phi);
-    }
-    for (Instruction phi : phis) {
-      Reduction reduction = reductions.get(phi);
-      context.before(loop.preheader().terminator());
-      if (reduction == null) {
-        firstIteration.put(phi, strips.carry(loop.initial(phi)));
+  /** Gives a phi of the old loop its counterpart in the new one. */
+  private void open(Instruction phi, StripMining strips, Lanes lanes) {
+    Reduction reduction = shape.reductions.get(phi);
+    context.before(loop.preheader().terminator());
+    if (reduction == null) {
+      firstIteration.put(phi, strips.carry(loop.initial(phi)));
+      if (!shape.chains.containsKey(phi)) {
         lanes.defineCounter(phi, scalar(phi));
-      } else {
-        Value start =
-            lanes
-                .splat(
-                    reduction.isIdempotent() ? loop.initial(phi) : Constant.of(phi.mode(), 0),
-                    phi.mode())[0];
-        lanes.define(phi, phi.mode(), lanes.each(phi.mode(), part -> strips.carry(start)));
       }
-    }
-    for (Dependences.Stream stream : streams) {
-      access(strips.inBody(stream.access()), lanes, stream, count);
-    }
-    for (Instruction phi : phis) {
-      Builder builder = strips.inBody(loop.latch().terminator());
-      if (reductions.containsKey(phi)) {
-        Value[] next = lanes.of(loop.next(phi), phi.mode());
-        for (int i = 0; i < next.length; i++) {
-          strips.setNext((Instruction) lanes.of(phi, phi.mode())[i], next[i]);
-        }
-        totals.put(phi, next);
-      } else {
-        Value next =
-            builder.binary(
-                Opcode.ADD,
-                scalar(phi),
-                Constant.of(phi.mode(), Evolutions.constantStep(loop, phi) * count),
-                ((Instruction) loop.next(phi)).flags());
-        strips.setNext((Instruction) scalar(phi), next);
-        finals.put(phi, next);
-      }
+    } else {
+      Value start =
+          lanes
+              .splat(
+                  reduction.isIdempotent() ? loop.initial(phi) : Constant.of(phi.mode(), 0),
+                  phi.mode())[0];
+      lanes.define(phi, phi.mode(), lanes.each(phi.mode(), _ -> strips.carry(start)));
     }
   }
 
-  private void access(Builder builder, Lanes lanes, Dependences.Stream stream, int count) {
+  private void close(Instruction phi, StripMining strips, Lanes lanes) {
+    Builder builder = strips.inBody(loop.latch().terminator());
+    Reduction reduction = shape.reductions.get(phi);
+    Chain chain = shape.chains.get(phi);
+    if (reduction != null) {
+      Value[] parts = lanes.of(loop.next(phi), phi.mode());
+      for (int i = 0; i < parts.length; i++) {
+        strips.setNext((Instruction) lanes.of(phi, phi.mode())[i], parts[i]);
+      }
+      Value initial = loop.initial(phi);
+      finals.put(phi, () -> reduction.finish(builder, parts, initial));
+    } else {
+      Value next =
+          chain != null
+              ? chain.advance(builder, lanes, count, scalar(phi))
+              : builder.binary(
+                  Opcode.ADD,
+                  scalar(phi),
+                  Constant.of(phi.mode(), Evolutions.constantStep(loop, phi) * count),
+                  ((Instruction) loop.next(phi)).flags());
+      strips.setNext((Instruction) scalar(phi), next);
+      finals.put(phi, () -> next);
+    }
+  }
+
+  private void access(Builder builder, Lanes lanes, Stream stream) {
     Instruction at = stream.access();
-    Mode lane = stream.step() > stream.size() ? Mode.integer(stream.step()) : at.width();
     Value base = scalar(at.operand(0));
-    long lowest = at.immediate() + Math.min(0, (count - 1L) * stream.step());
     if (stream.step() == 0) {
-      lanes.define(at, lane, lanes.splat(builder.load(lane, base, lowest, at.tag(), 0), lane));
-    } else if (at.opcode() == Opcode.LOAD) {
+      fixedAccess(builder, lanes, at, base);
+      return;
+    }
+    if (stream.isScattered()) {
+      scatteredAccess(builder, lanes, stream, base);
+      return;
+    }
+    Mode lane = stream.step() > stream.size() ? Mode.integer(stream.step()) : at.width();
+    long lowest = at.immediate() + Math.min(0, (count - 1L) * stream.step());
+    if (at.opcode() == Opcode.LOAD) {
       Value[] parts =
           lanes.each(
               lane,
@@ -320,6 +261,59 @@ public final class LoopVectorizer {
             lane.vector(), base, lowest + (long) part * VECTOR_BYTES, parts[part], at.tag(), 0);
       }
     }
+  }
+
+  private void fixedAccess(Builder builder, Lanes lanes, Instruction at, Value base) {
+    if (at.opcode() == Opcode.LOAD) {
+      Value value = builder.load(at.width(), base, at.immediate(), at.tag(), 0);
+      if (shape.chains.containsKey(at)) {
+        firstIteration.put(at, value);
+      } else {
+        lanes.define(at, at.width(), lanes.splat(value, at.width()));
+      }
+    }
+    for (Chain chain : shape.chains.values()) {
+      if (chain.store() == at) {
+        builder.store(
+            at.width(),
+            base,
+            at.immediate(),
+            chain.advance(builder, lanes, count, scalar(chain.root())),
+            at.tag(),
+            0);
+      }
+    }
+  }
+
+  private void scatteredAccess(Builder builder, Lanes lanes, Stream stream, Value base) {
+    Instruction at = stream.access();
+    Mode lane = at.width();
+    LongUnaryOperator offset = iteration -> at.immediate() + iteration * stream.step();
+    if (at.opcode() == Opcode.STORE) {
+      for (int i = 0; i < count; i++) {
+        builder.store(
+            lane, base, offset.applyAsLong(i), lanes.element(at.operand(1), i), at.tag(), 0);
+      }
+      return;
+    }
+    int each = lane.vector().lanes();
+    lanes.define(
+        at,
+        lane,
+        lanes.each(
+            lane,
+            part -> {
+              Value vector = Constant.undefined(lane.vector());
+              for (int i = 0; i < each; i++) {
+                vector =
+                    builder.insert(
+                        vector,
+                        i,
+                        builder.load(
+                            lane, base, offset.applyAsLong((long) part * each + i), at.tag(), 0));
+              }
+              return vector;
+            }));
   }
 
   /** A part of an address, as it is in the first of the iterations that run together. */
@@ -348,7 +342,8 @@ public final class LoopVectorizer {
       for (Instruction at = block.first();
           at != null && at != loop.latch().terminator();
           at = at.next()) {
-        cost += firstIteration.containsKey(at) ? 0 : Costs.size(at);
+        cost +=
+            firstIteration.containsKey(at) ? 0 : LoopShape.isSlow(at) ? SLOW_COST : Costs.size(at);
       }
     }
     return cost;
@@ -357,15 +352,24 @@ public final class LoopVectorizer {
   private int cost(Block body) {
     int cost = 2;
     for (Instruction at = body.first(); at != null; at = at.next()) {
+      boolean hoisted =
+          at.opcode() == Opcode.SPLAT
+              && !(at.operand(0) instanceof Instruction scalar && scalar.block() == body);
       boolean free =
           at.opcode() == Opcode.PHI
               || at.opcode() == Opcode.BIT_CAST
-              || (at.opcode() == Opcode.SPLAT
-                  && !(at.operand(0) instanceof Instruction scalar && scalar.block() == body));
-      if (at.opcode() == Opcode.STORE || (at.mode().isVector() && !free)) {
-        cost +=
-            at.opcode().isPure() ? context.capabilities().vectorCost(at.opcode(), at.mode()) : 1;
-      }
+              || at.mode().isInteger()
+              || hoisted
+              || ((at.opcode() == Opcode.INSERT || at.opcode() == Opcode.EXTRACT)
+                  && at.immediate() == 0);
+      cost +=
+          free
+              ? 0
+              : LoopShape.isSlow(at)
+                  ? SLOW_COST
+                  : at.opcode().isPure() && at.mode().isVector()
+                      ? context.capabilities().vectorCost(at.opcode(), at.mode())
+                      : 1;
     }
     return cost;
   }
