@@ -16,6 +16,12 @@ static volatile int taken;
   __attribute__((noinline)) static int name##_value(T a, T b) { return test; }          \
   __attribute__((noinline)) static long name##_choice(T a, T b, long x, long y) {       \
     return test ? x : y;                                                                \
+  }                                                                                     \
+  __attribute__((noinline)) static double name##_real(T a, T b, double x, double y) {   \
+    return test ? x : y;                                                                \
+  }                                                                                     \
+  __attribute__((noinline)) static float name##_or_zero(T a, T b, float x) {            \
+    return test ? x : 0;                                                                \
   }
 
 // The orders are less, equal, greater and unordered.
@@ -44,7 +50,8 @@ ALL(DEFINE)
     volatile T a = i < 3 ? (T)lefts[i] : (T)nan, b = 5;                                 \
     int want = answers[i] - '0';                                                        \
     if (name##_branch(a, b) != want || name##_unless(a, b) != want ||                   \
-        name##_value(a, b) != want || name##_choice(a, b, one, zero) != want)           \
+        name##_value(a, b) != want || name##_choice(a, b, one, zero) != want ||         \
+        name##_real(a, b, one, zero) != want || name##_or_zero(a, b, one) != want)      \
       failures += printf("%s, order %d\n", #name, i);                                   \
   }
 

@@ -19,6 +19,7 @@ import stagcc.back.flow.JumpCleanup;
 import stagcc.back.flow.JumpDuplication;
 import stagcc.back.flow.Profile;
 import stagcc.back.flow.ShrinkWrapping;
+import stagcc.back.flow.Speculation;
 import stagcc.back.machine.BackMessage;
 import stagcc.back.machine.Frame;
 import stagcc.back.machine.Machine;
@@ -98,6 +99,7 @@ final class FunctionCompiler {
       case ALLOCATE -> allocate();
       case JUMP -> JumpCleanup.clean(function, recognizer);
       case PEEPHOLE -> Peepholes.apply(function, machine, recognizer);
+      case SPECULATE -> Speculation.speculate(function, machine, recognizer);
       case FRAME -> layOutFrame();
       case CROSS_JUMP -> CrossJumping.share(function, machine, requireNonNull(frame), recognizer);
       case DUPLICATE -> JumpDuplication.duplicate(function, requireNonNull(frame));

@@ -36,6 +36,10 @@ public enum RtlPass {
       "peephole2",
       Level.O1,
       "Replaces adjacent instructions with better ones, by the machine description."),
+  SPECULATE(
+      "ce3",
+      Level.O1,
+      "Sets a register before a branch, where that saves one way out of it a jump."),
   FRAME(
       "pro_and_epilogue",
       Level.O0,

@@ -44,6 +44,7 @@ public final class Expander {
   private final StackSpace stack;
   private final AsmStatements assembly;
   private final BasicBlock[] blocks;
+  private int[] earliestReached = {};
 
   private Expander(
       GimpleFunction source,
@@ -188,7 +189,13 @@ public final class Expander {
           needsCopies(block.successor(i)) ? function.newBlock() : blocks[block.successor(i).id()];
     }
     if (instruction.opcode() == Opcode.SWITCH) {
-      new Switches(out, instruction, targets).lower();
+      new Switches(
+              out,
+              instruction,
+              targets,
+              mayRepeat(block),
+              operations.hasClearUpperHalf(instruction.operand(0)))
+          .lower();
     } else {
       boolean hinted = instruction.probability() != Instruction.UNKNOWN_PROBABILITY;
       out.block().isHinted = hinted;
@@ -204,6 +211,21 @@ public final class Expander {
         leaveFor(block, i);
       }
     }
+  }
+
+  /** Whether some edge leads from this block or a later one back to it or an earlier one. */
+  private boolean mayRepeat(Block block) {
+    if (earliestReached.length == 0) {
+      earliestReached = new int[blocks.length];
+      int earliest = blocks.length;
+      for (Block each : source.blocks().reversed()) {
+        for (int i = 0; i < each.successorCount(); i++) {
+          earliest = Math.min(earliest, each.successor(i).id());
+        }
+        earliestReached[each.id()] = earliest;
+      }
+    }
+    return earliestReached[block.id()] <= block.id();
   }
 
   private static boolean needsCopies(Block target) {

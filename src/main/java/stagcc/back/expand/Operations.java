@@ -137,7 +137,7 @@ final class Operations {
     Rtx right = out.operand(instruction, 1);
     if (right instanceof Const constant && instruction.opcode().isShift()) {
       long count = constant.value & (mode.lane().bits() - 1);
-      if (count == 0) {
+      if (count == 0 && mode.isVector()) {
         out.bind(instruction, left);
         return;
       }
@@ -146,14 +146,14 @@ final class Operations {
       code = Code.PLUS;
       right = Const.of(mode, -((Const) right).value);
     }
-    boolean swap = left instanceof Const && code.swapped() == code;
+    boolean swap = left instanceof Const && code.swapped(mode) == code;
     out.define(instruction, Operation.of(code, mode, swap ? right : left, swap ? left : right));
   }
 
   private void extend(Instruction instruction) {
     Rtx operand = out.operand(instruction, 0);
     boolean signed = instruction.opcode() == Opcode.SIGN_EXTEND;
-    phisAssumed.clear();
+
     if (operand instanceof Const constant) {
       Const low = Const.of(instruction.width(), constant.value);
       out.bind(instruction, Const.of(instruction.mode(), signed ? low.value : low.unsigned()));
@@ -172,7 +172,12 @@ final class Operations {
   }
 
   /** On both CPUs, an instruction that computes an I32 clears the rest of its register. */
-  private boolean hasClearUpperHalf(Value value) {
+  boolean hasClearUpperHalf(Value value) {
+    phisAssumed.clear();
+    return isClearAbove(value);
+  }
+
+  private boolean isClearAbove(Value value) {
     if (!(value instanceof Instruction instruction)) {
       return value instanceof Constant constant && !constant.isUndefined();
     }
@@ -181,11 +186,7 @@ final class Operations {
           true;
       case SIGN_EXTEND, ZERO_EXTEND ->
           instruction.operand(0) instanceof Instruction && instruction.width() != Mode.I32;
-      case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT, ROTATE_RIGHT ->
-          instruction.operand(1) instanceof Constant count
-              ? count.value() % Integer.SIZE != 0
-              : instruction.operand(1).opcode() == Opcode.LOAD
-                  || instruction.operand(1).opcode() == Opcode.AND;
+      case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT, ROTATE_RIGHT -> true;
       case PHI ->
           phisAssumed.contains(instruction)
               || (phisAssumed.size() < MOST_PHIS && allHaveClearUpperHalves(instruction));
@@ -197,7 +198,7 @@ final class Operations {
     phisAssumed.add(phi);
     boolean clear = phi.operandCount() > 1 && phi.operandCount() <= MOST_PHIS;
     for (int i = 0; clear && i < phi.operandCount(); i++) {
-      clear = hasClearUpperHalf(phi.operand(i));
+      clear = isClearAbove(phi.operand(i));
     }
     return clear;
   }

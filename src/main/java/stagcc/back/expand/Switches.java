@@ -46,16 +46,23 @@ final class Switches {
   private final boolean exhaustive;
 
   private final boolean inLoop;
+  private final boolean upperHalfClear;
 
   /** {@code targets} has a block for each successor; the first is the default. */
-  Switches(RtlBuilder out, Instruction instruction, BasicBlock[] targets) {
+  Switches(
+      RtlBuilder out,
+      Instruction instruction,
+      BasicBlock[] targets,
+      boolean inLoop,
+      boolean upperHalfClear) {
+    this.upperHalfClear = upperHalfClear;
     this.out = out;
     this.cases = instruction.cases();
     this.targets = targets;
     value = out.inRegister(out.operand(instruction, 0));
     exhaustive =
         requireNonNull(instruction.block().successor(0).first()).opcode() == Opcode.UNREACHABLE;
-    inLoop = instruction.block().loopDepth() > 0;
+    this.inLoop = inLoop;
   }
 
   void lower() {
@@ -153,7 +160,7 @@ final class Switches {
       out.start(inside);
     }
     // A subtraction has cleared the upper half already.
-    return index.mode == Mode.I64 || low != 0
+    return index.mode == Mode.I64 || low != 0 || upperHalfClear
         ? index.as(Mode.I64)
         : out.compute(Operation.of(Code.ZERO_EXTEND, Mode.I64, index));
   }

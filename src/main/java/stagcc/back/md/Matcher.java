@@ -144,7 +144,7 @@ public final class Matcher {
           top - 1,
           total,
           hasMemory);
-      Code swapped = operation.code.swapped();
+      Code swapped = operation.code.swapped(operation.mode);
       if (swapped != null && isWorthSwapping(operation)) {
         descend(
             node.operators[swapped.ordinal()], operation, swapped, true, top - 1, total, hasMemory);
@@ -262,7 +262,7 @@ public final class Matcher {
       if (total < bestCost && holds(pattern) && context.permits(pattern, bound)) {
         bestCost = total;
         bestPattern = pattern;
-        bestOperator = operator;
+        bestOperator = pattern.operators.isEmpty() ? Code.UNDEFINED : operator;
         System.arraycopy(bound, 0, best, 0, pattern.rules.length);
       }
     }

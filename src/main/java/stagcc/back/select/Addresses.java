@@ -28,6 +28,9 @@ final class Addresses {
     /** A register that holds an expression. */
     Reg force(Rtx expression);
 
+    /** If a loop's variable has been stepped already, the set that did so. */
+    @Nullable Operation step(Reg variable);
+
     /** Whether a symbol's address is better kept in a register here. */
     boolean avoidsSymbols();
   }
@@ -67,11 +70,36 @@ final class Addresses {
     if (!analyze(expression, mode)) {
       return Address.at(context.force(expression), 0);
     }
+    base = stepped(base, 0);
+    index = stepped(index, shift);
     Rtx root = base == null || staysAsBase(base) ? base : context.force(base);
     Reg scaled = index == null ? null : context.force(index);
+    if (root == null && shift == 1) {
+      // Without a base, the offset would take four bytes.
+      return new Address(expression.mode, null, scaled, scaled, false, 0, offset);
+    }
     return root instanceof SymbolRef symbol
         ? new Address(expression.mode, symbol, null, scaled, signedIndex, shift, offset)
         : new Address(expression.mode, null, root, scaled, signedIndex, shift, offset);
+  }
+
+  /**
+   * A term in terms of its new value, if it has one: the old one need not then be kept beside that.
+   */
+  private @Nullable Rtx stepped(@Nullable Rtx term, int scale) {
+    Operation step =
+        term instanceof Reg register && register.mode == Mode.I64 && access != Mode.VOID
+            ? context.step(register)
+            : null;
+    if (step == null) {
+      return term;
+    }
+    long rebased = offset - (((Const) ((Operation) step.second()).second()).value << scale);
+    if (!machine.allowsAddress(access, Code.REG, index != null, rebased)) {
+      return term;
+    }
+    offset = rebased;
+    return step.first();
   }
 
   private boolean staysAsBase(Rtx term) {
@@ -124,6 +152,9 @@ final class Addresses {
       return add(((Operation) inner).first(), depth - 1)
           && add(((Operation) inner).second(), depth - 1);
     }
+    if (index == null && base == null && tryMultiple(term, inner)) {
+      return true;
+    }
     if (index == null && tryIndex(term, inner)) {
       return true;
     }
@@ -137,6 +168,23 @@ final class Addresses {
     } else {
       index = term;
     }
+    return true;
+  }
+
+  /** Takes a product by 2, 3, 5 or 9 as its operand plus a multiple of that. */
+  private boolean tryMultiple(Rtx term, Rtx inner) {
+    if (access != Mode.VOID
+        || inner.code != Code.MULT
+        || !(((Operation) inner).second() instanceof Const factor)
+        || Long.bitCount(factor.value - 1) != 1
+        || !machine.allowsIndex(access, Long.numberOfTrailingZeros(factor.value - 1), false)
+        || !(((Operation) inner).first() instanceof Reg register)) {
+      return false;
+    }
+    base = register;
+    index = register;
+    shift = Long.numberOfTrailingZeros(factor.value - 1);
+    absorbed += inner == term ? 0 : 1;
     return true;
   }
 

@@ -32,10 +32,16 @@ final class Definitions {
     /** How many of those were the address of an access. */
     int addressReads;
 
-    /** Whether an instruction that has been selected, and so comes later, reads it. */
-    boolean isReadLater;
+    /** The last block in which an instruction that has been selected reads it. */
+    @Nullable BasicBlock readIn;
 
     boolean isDead;
+
+    /**
+     * For a loop's variable: the register that is it plus a constant, and replaces it next time
+     * round.
+     */
+    @Nullable Reg successor;
   }
 
   private @Nullable Entry[] entries;
@@ -92,12 +98,14 @@ final class Definitions {
         : null;
   }
 
-  /** Counts the reads in an expression. */
-  void retain(@Nullable Rtx expression, boolean selected) {
+  /**
+   * Counts the reads in an expression; {@code selected} is its block, once it has been selected.
+   */
+  void retain(@Nullable Rtx expression, @Nullable BasicBlock selected) {
     if (expression instanceof Reg register) {
       Entry entry = of(register);
       entry.reads++;
-      entry.isReadLater |= selected;
+      entry.readIn = selected == null ? entry.readIn : selected;
     } else if (expression instanceof Operation operation) {
       for (int i = firstRead(operation); i < operation.code.arity(); i++) {
         retain(operation.operand(i), selected);
@@ -142,12 +150,12 @@ final class Definitions {
           of(register).writes += 2;
           of(register).insn = null;
         }
-        retain(insn.operands[i], false);
+        retain(insn.operands[i], null);
       }
       return;
     }
     Operation body = (Operation) insn.body();
-    retain(body, false);
+    retain(body, null);
     if (body.code != Code.SET) {
       return;
     }
@@ -162,6 +170,13 @@ final class Definitions {
       Entry entry = of(register);
       entry.insn = ++entry.writes == 1 && !isBarrier(insn) ? insn : null;
       entry.block = block;
+      Operation sum = source instanceof Reg next ? source(of(next), next) : null;
+      if (sum != null
+          && sum.code == Code.PLUS
+          && sum.first().equals(register)
+          && sum.second().code == Code.CONST_INT) {
+        entry.successor = (Reg) source;
+      }
       entry.epoch = access.code == Code.MEM ? epoch : -1;
     }
   }

@@ -2,6 +2,7 @@ package stagcc.back.select;
 
 import java.util.ArrayList;
 import java.util.List;
+import stagcc.back.machine.HardLiveness;
 import stagcc.back.machine.Machine;
 import stagcc.back.md.Description;
 import stagcc.back.md.Matcher;
@@ -43,10 +44,10 @@ public final class Peepholes implements Matcher.Context {
 
   public static void apply(RtlFunction function, Machine machine, Recognizer recognizer) {
     Peepholes peepholes = new Peepholes(function, machine, recognizer);
-    long[] liveOut = HardLiveness.atEnds(function, peepholes.reserved);
+    HardLiveness liveness = new HardLiveness(function, machine);
     List<Insn> done = new ArrayList<>();
     for (BasicBlock block : function.blocks) {
-      peepholes.live = liveOut[block.index];
+      peepholes.live = liveness.atEnd(block);
       peepholes.improve(block.insns, done);
     }
   }

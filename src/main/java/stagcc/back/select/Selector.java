@@ -34,6 +34,7 @@ import stagcc.target.Mode;
  */
 public final class Selector implements Matcher.Context, Addresses.Context {
   private static final int COPY_COST = 3;
+  private static final int MOST_BLOCKS_UP = 4;
 
   private final RtlFunction function;
   private final Machine machine;
@@ -119,7 +120,7 @@ public final class Selector implements Matcher.Context, Addresses.Context {
       }
       entry.insn = null;
       if (body.second() instanceof Reg source) {
-        definitions.of(source).isReadLater = true;
+        definitions.of(source).readIn = block;
         selected.add(moves.move(destination, source, current));
         return;
       }
@@ -173,7 +174,7 @@ public final class Selector implements Matcher.Context, Addresses.Context {
     current.operands = operands;
     for (int i = 0; i < operands.length; i++) {
       if (current.form.roles[i] == Form.Role.USE || operands[i].code == Code.MEM) {
-        definitions.retain(operands[i], true);
+        definitions.retain(operands[i], block);
       }
     }
     selected.add(current);
@@ -247,7 +248,7 @@ public final class Selector implements Matcher.Context, Addresses.Context {
   /** Adds an instruction, to be selected in its turn, just before the current one. */
   private Insn push(Rtx body) {
     Insn insn = current.derive(promoted(body));
-    definitions.retain(insn.body(), false);
+    definitions.retain(insn.body(), null);
     block.insns.add(insn);
     return insn;
   }
@@ -320,6 +321,24 @@ public final class Selector implements Matcher.Context, Addresses.Context {
   }
 
   @Override
+  public @Nullable Operation step(Reg variable) {
+    Reg next = combines ? definitions.of(variable).successor : null;
+    Definitions.Entry entry =
+        next == null || next.mode != variable.mode ? null : definitions.of(next);
+    // The walk is backwards, so a definition that has not been selected yet comes earlier.
+    if (entry == null || entry.insn == null) {
+      return null;
+    }
+    BasicBlock above = block;
+    for (int steps = 0;
+        steps < MOST_BLOCKS_UP && above != entry.block && above.predecessors.size() == 1;
+        steps++) {
+      above = above.predecessors.getFirst();
+    }
+    return above == entry.block ? (Operation) entry.insn.body() : null;
+  }
+
+  @Override
   public boolean avoidsSymbols() {
     return block.loop != null && !machine.reachesSymbolsFreely();
   }
@@ -332,10 +351,16 @@ public final class Selector implements Matcher.Context, Addresses.Context {
   @Override
   public int tieCost(Reg register) {
     Definitions.Entry entry = definitions.of(register);
-    if (entry.writes > 1) {
-      return entry.isReadLater ? COPY_COST : 0;
+    if (entry.readIn == block) {
+      return COPY_COST;
     }
-    return entry.isReadLater || (entry.block != null && entry.block.loopDepth() < block.loopDepth())
+    // A register that is written again is most likely the one that the result is bound for.
+    if (entry.writes > 1) {
+      return 0;
+    }
+    return entry.block != null
+            && (entry.block.loopDepth() < block.loopDepth()
+                || (entry.block == block && entry.readIn != null))
         ? COPY_COST
         : 1;
   }

@@ -3,6 +3,7 @@ package stagcc.ir.rtl;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Condition;
+import stagcc.target.Mode;
 
 /**
  * The operator of an expression, with GCC's name where GCC has one. An operation works lane by lane
@@ -198,7 +199,10 @@ public enum Code {
   }
 
   /** The operator that gives the same result when the operands change places, if there is one. */
-  public @Nullable Code swapped() {
+  public @Nullable Code swapped(Mode mode) {
+    if (this == SMIN || this == SMAX) {
+      return mode.lane().isInteger() ? this : null;
+    }
     return kind == Kind.COMMUTATIVE ? this : isComparison() ? of(condition().swapped()) : null;
   }
 
