@@ -137,10 +137,17 @@ public final class ArmEncoder implements Encoder {
     if (operands[index] instanceof Register register) {
       return register(slot, register, previous);
     }
+    // The commonest kinds come first, since a switch on types is slow until it has been optimized.
+    if (operands[index] instanceof Operand.Offset address) {
+      return Addresses.offset(slot, address, word, operands[0]);
+    }
+    if (slot.kind().isLabel()) {
+      return operands[index] instanceof Expression ? 0 : NO;
+    }
+    if (operands[index] instanceof Expression.Constant constant) {
+      return Immediates.number(slot, constant.value(), previous);
+    }
     return switch (operands[index]) {
-      case Operand.Offset address -> Addresses.offset(slot, address, word, operands[0]);
-      case Expression _ when slot.kind().isLabel() -> 0;
-      case Expression.Constant constant -> Immediates.number(slot, constant.value(), previous);
       case Expression.Reference(Symbol.Named name, long addend, Modifier modifier)
           when !slot.words().isEmpty() && addend == 0 && modifier == Modifier.NONE ->
           Immediates.keyword(slot, name.name().toLowerCase(Locale.ROOT));
@@ -151,7 +158,7 @@ public final class ArmEncoder implements Encoder {
       case Operand.Fraction fraction -> Immediates.fraction(slot, fraction.value());
       case Operand.Lane lane -> Addresses.lane(slot, lane);
       case Operand.RegisterList list -> Addresses.list(slot, list);
-      case Register _, Operand.Memory _ -> NO;
+      case Register _, Operand.Offset _, Operand.Memory _ -> NO;
     };
   }
 

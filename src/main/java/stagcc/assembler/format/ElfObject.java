@@ -71,18 +71,20 @@ final class ElfObject {
       assembly.resolveFixups(section, this::relocate);
     }
     addSymbols();
-    for (Relocation relocation : relocations) {
-      Definition symbol = relocation.symbol;
-      int number =
-          symbol == null
-              ? 0
-              : relocation.viaSection
-                  ? sectionSymbol(requireNonNull(symbol.place).section())
-                  : number(symbol);
-      part(relocation.section)
-          .relocate(relocation.offset, relocation.type, number, relocation.addend);
-    }
+    relocations.forEach(this::addRelocation);
     return writer.write();
+  }
+
+  private void addRelocation(Relocation relocation) {
+    Definition symbol = relocation.symbol;
+    int number =
+        symbol == null
+            ? 0
+            : relocation.viaSection
+                ? sectionSymbol(requireNonNull(symbol.place).section())
+                : number(symbol);
+    part(relocation.section)
+        .relocate(relocation.offset, relocation.type, number, relocation.addend);
   }
 
   private void addSections() {

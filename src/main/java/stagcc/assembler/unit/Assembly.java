@@ -138,10 +138,21 @@ public final class Assembly implements CodeSink {
 
   /** Carries out any item but inline assembly, or throws a {@link Rejection}. */
   public void apply(Item item, int location) {
+    // Nearly all items are of these three kinds, and a switch on types is slow until it has been
+    // optimized.
+    if (item instanceof Item.Define label) {
+      define(label.symbol());
+    } else if (item instanceof Item.Frame frame) {
+      frames.add(frame, current.here(), location);
+    } else if (item instanceof Item.Line line) {
+      lines.add(line, current.here());
+    } else {
+      applyOther(item, location);
+    }
+  }
+
+  private void applyOther(Item item, int location) {
     switch (item) {
-      case Item.Define(Symbol symbol) -> define(symbol);
-      case Item.Frame frame -> frames.add(frame, current.here(), location);
-      case Item.Line line -> lines.add(line, current.here());
       case Item.Instruction instruction -> encoder.encode(instruction, this, diagnostics);
       case Item.Value(int size, Expression value) -> value(this, size, value, location);
       case Item.Enter(Section section) -> enter(section(section));
@@ -163,8 +174,8 @@ public final class Assembly implements CodeSink {
       case Item.SourceName(String name) -> sourceNames.add(name);
       case Item.LineFile file -> lines.declare(file);
       case Item.Comment _ -> {}
-      case Item.InlineAssembly _ ->
-          throw new IllegalArgumentException("inline assembly needs the text reader");
+      case Item.Define _, Item.Frame _, Item.Line _, Item.InlineAssembly _ ->
+          throw new IllegalArgumentException(item.toString());
     }
   }
 
@@ -350,26 +361,29 @@ public final class Assembly implements CodeSink {
   public void resolveFixups(Contents section, BiConsumer<Fixup, Evaluator.Value> relocate) {
     for (Fixup fixup : section.fixups) {
       try {
-        Evaluator.Value value = evaluator.evaluate(fixup.value());
-        Definition symbol = value.plus();
-        if (value.isConstant() && (!fixup.use().isRelative() || fixup.bias() == 0)) {
-          patch(fixup, value.constant());
-        } else if (symbol != null
-            && value.minus() == null
-            && fixup.use().isRelative()
-            && fixup.use() != Use.ADRP
-            && symbol.isIn(section)
-            && format.bindsLocally(symbol, value.modifier(), false)) {
-          patch(
-              fixup, symbol.address() + value.constant() - fixup.place().address() - fixup.bias());
-        } else {
-          requireDefinedIfTemporary(symbol);
-          requireDefinedIfTemporary(value.minus());
-          relocate.accept(fixup, value);
-        }
+        resolve(fixup, relocate);
       } catch (Rejection rejection) {
         rejection.report(diagnostics, fixup.location());
       }
+    }
+  }
+
+  private void resolve(Fixup fixup, BiConsumer<Fixup, Evaluator.Value> relocate) {
+    Evaluator.Value value = evaluator.evaluate(fixup.value());
+    Definition symbol = value.plus();
+    if (value.isConstant() && (!fixup.use().isRelative() || fixup.bias() == 0)) {
+      patch(fixup, value.constant());
+    } else if (symbol != null
+        && value.minus() == null
+        && fixup.use().isRelative()
+        && fixup.use() != Use.ADRP
+        && symbol.isIn(fixup.place().section())
+        && format.bindsLocally(symbol, value.modifier(), false)) {
+      patch(fixup, symbol.address() + value.constant() - fixup.place().address() - fixup.bias());
+    } else {
+      requireDefinedIfTemporary(symbol);
+      requireDefinedIfTemporary(value.minus());
+      relocate.accept(fixup, value);
     }
   }
 

@@ -52,11 +52,12 @@ public final class Evaluator {
   }
 
   private Value evaluate(Expression expression, boolean acrossAtoms) {
-    return switch (expression) {
-      case Expression.Constant constant -> Value.of(constant.value());
-      case Expression.Reference reference -> reference(reference, acrossAtoms, false);
-      case Expression.Binary binary -> binary(binary, acrossAtoms);
-    };
+    if (expression instanceof Expression.Reference reference) {
+      return reference(reference, acrossAtoms, false);
+    }
+    return expression instanceof Expression.Binary binary
+        ? binary(binary, acrossAtoms)
+        : Value.of(((Expression.Constant) expression).value());
   }
 
   private Value reference(Expression.Reference reference, boolean acrossAtoms, boolean weakly) {

@@ -78,6 +78,19 @@ public final class FrameTable {
       this.end = start;
       this.location = location;
     }
+
+    boolean isUsual() {
+      return personality == null && handlers == null && returnColumn < 0 && !signal && !simple;
+    }
+
+    Common common(Encoder.FrameConventions cpu) {
+      return new Common(
+          personality,
+          handlers == null ? DW_EH_PE_OMIT : handlers.encoding,
+          returnColumn < 0 ? cpu.returnAddress() : returnColumn,
+          signal,
+          simple);
+    }
   }
 
   private final List<Procedure> procedures = new ArrayList<>();
@@ -143,21 +156,18 @@ public final class FrameTable {
     int addressEncoding =
         DW_EH_PE_PCREL | (assembly.target().isApple() ? DW_EH_PE_ABSPTR : DW_EH_PE_SDATA4);
     Map<Common, Integer> written = new HashMap<>();
+    int usual = -1;
     for (Procedure procedure : procedures) {
       try {
         if (open.get(procedure.start.section()) == procedure) {
           throw AssemblerMessage.UNBALANCED_DIRECTIVE.reject(".cfi_startproc", ".cfi_endproc");
         }
-        Common common =
-            new Common(
-                procedure.personality,
-                procedure.handlers == null ? DW_EH_PE_OMIT : procedure.handlers.encoding,
-                procedure.returnColumn < 0 ? cpu.returnAddress() : procedure.returnColumn,
-                procedure.signal,
-                procedure.simple);
         int entry =
-            written.computeIfAbsent(
-                common, key -> writeCommon(assembly, key, cpu, addressEncoding));
+            usual >= 0 && procedure.isUsual()
+                ? usual
+                : written.computeIfAbsent(
+                    procedure.common(cpu), key -> writeCommon(assembly, key, cpu, addressEncoding));
+        usual = procedure.isUsual() ? entry : usual;
         writeProcedure(assembly, procedure, entry, cpu, addressEncoding);
       } catch (Rejection rejection) {
         rejection.report(assembly.diagnostics(), procedure.location);

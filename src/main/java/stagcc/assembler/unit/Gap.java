@@ -36,6 +36,16 @@ final class Gap {
     this.filler = filler;
   }
 
+  /** Takes its size for a new pass, after gaps of so many bytes, and returns the new total. */
+  long follow(long before) {
+    size =
+        filler instanceof Padding padding
+            ? Layout.padding(padding, offset + before)
+            : needed >= 0 ? needed : size;
+    total = before + size;
+    return total;
+  }
+
   long address() {
     return offset + total - size;
   }

@@ -29,11 +29,15 @@ final class Layout {
     this.evaluator = assembly.evaluator();
     for (Contents section : assembly.sections()) {
       for (Gap gap : section.gaps) {
-        if (gap.filler instanceof Gap.Jump(Branch branch)) {
-          gap.target = localTarget(branch, section);
-          gap.size = gap.target != null ? branch.near().size() : branch.far().size();
-        }
+        startNear(gap, section);
       }
+    }
+  }
+
+  private void startNear(Gap gap, Contents section) {
+    if (gap.filler instanceof Gap.Jump(Branch branch)) {
+      gap.target = localTarget(branch, section);
+      gap.size = gap.target != null ? branch.near().size() : branch.far().size();
     }
   }
 
@@ -51,10 +55,8 @@ final class Layout {
       boolean changed = false;
       for (Contents section : sections) {
         for (Gap gap : section.gaps) {
-          long size = neededSize(gap);
-          changed |= size != gap.size;
-
-          gap.needed = size;
+          gap.needed = neededSize(gap);
+          changed |= gap.needed != gap.size;
         }
       }
       if (!changed) {
@@ -113,30 +115,25 @@ final class Layout {
   private static void addUp(Contents section) {
     long total = 0;
     for (Gap gap : section.gaps) {
-      if (gap.filler instanceof Gap.Padding padding) {
-        gap.size = padding(padding, gap.offset + total);
-      } else if (gap.needed >= 0) {
-        gap.size = gap.needed;
-      }
-      total += gap.size;
-      gap.total = total;
+      total = gap.follow(total);
     }
   }
 
   private long neededSize(Gap gap) {
+    if (gap.filler instanceof Gap.Padding) {
+      return gap.size;
+    }
     if (gap.filler instanceof Gap.Jump(Branch branch)) {
       Branch.Form near = branch.near();
       boolean stays = gap.size != near.size() || near.use().field().fits(distance(gap, near));
       return stays ? gap.size : branch.far().size();
     }
     try {
-      return switch (gap.filler) {
-        case Gap.Leb leb ->
-            Math.max(
-                gap.size, ByteWriter.leb128Size(evaluator.constant(leb.value()), leb.signed()));
-        case Gap.Space space -> Math.clamp(spaceSize(gap, space), 0, Assembly.LARGEST_SECTION);
-        default -> gap.size;
-      };
+      if (gap.filler instanceof Gap.Leb leb) {
+        return Math.max(
+            gap.size, ByteWriter.leb128Size(evaluator.constant(leb.value()), leb.signed()));
+      }
+      return Math.clamp(spaceSize(gap, (Gap.Space) gap.filler), 0, Assembly.LARGEST_SECTION);
     } catch (Rejection _) {
       return gap.size; // Filling the gap reports it.
     }
@@ -167,33 +164,39 @@ final class Layout {
       Gap gap = section.gaps.get(i);
       out.bytes(fixed, copied, (int) gap.offset - copied);
       copied = (int) gap.offset;
-      switch (gap.filler) {
-        case Gap.Jump(Branch branch) ->
-            writeBranch(branch, gap, new Place(section, gap.offset, i), out);
-        case Gap.Padding padding when padding.fill() < 0 ->
-            assembly.encoder().pad(out, (int) gap.size);
-        case Gap.Padding padding -> repeat(out, gap, padding.fill());
-        case Gap.Leb leb ->
-            out.leb128(
-                checked(() -> evaluator.constant(leb.value()), leb.location()),
-                leb.signed(),
-                (int) gap.size);
-        case Gap.Space space -> {
-          long wanted = checked(() -> spaceSize(gap, space), space.location());
-          if (wanted != gap.size) {
-            assembly
-                .diagnostics()
-                .report(AssemblerMessage.VALUE_OUT_OF_RANGE, space.location(), wanted);
-          }
-          repeat(out, gap, space.fill());
-        }
-      }
+      fill(section, i, out);
     }
     if (section.fixups.size() > fixups) {
       // Linkers find the call of a TLS sequence by its place in the list of relocations.
       section.fixups.sort(Comparator.comparingLong(fixup -> fixup.place().address()));
     }
     return out.bytes(fixed, copied, section.bytes.size() - copied).toArray();
+  }
+
+  private void fill(Contents section, int index, ByteWriter out) {
+    Gap gap = section.gaps.get(index);
+    if (gap.filler instanceof Gap.Jump(Branch branch)) {
+      writeBranch(branch, gap, new Place(section, gap.offset, index), out);
+    } else if (gap.filler instanceof Gap.Padding padding) {
+      if (padding.fill() < 0) {
+        assembly.encoder().pad(out, (int) gap.size);
+      } else {
+        repeat(out, gap, padding.fill());
+      }
+    } else if (gap.filler instanceof Gap.Leb leb) {
+      out.leb128(
+          checked(() -> evaluator.constant(leb.value()), leb.location()),
+          leb.signed(),
+          (int) gap.size);
+    } else if (gap.filler instanceof Gap.Space space) {
+      long wanted = checked(() -> spaceSize(gap, space), space.location());
+      if (wanted != gap.size) {
+        assembly
+            .diagnostics()
+            .report(AssemblerMessage.VALUE_OUT_OF_RANGE, space.location(), wanted);
+      }
+      repeat(out, gap, space.fill());
+    }
   }
 
   private void writeBranch(Branch branch, Gap gap, Place start, ByteWriter out) {

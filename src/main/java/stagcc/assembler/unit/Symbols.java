@@ -15,6 +15,9 @@ import stagcc.target.Target;
 public final class Symbols {
   private static final int DENSE_SCOPES = 1 << 22;
 
+  /** The scope of the labels that the assembler makes for itself. */
+  private static final int ANONYMOUS = Integer.MIN_VALUE;
+
   private final boolean apple;
   private final String temporaryPrefix;
   private final Map<String, Definition> named = new LinkedHashMap<>();
@@ -31,12 +34,14 @@ public final class Symbols {
 
   /** The symbols that are not temporary, in the order of their first mention. */
   public List<Definition> visible() {
-    return named.values().stream().filter(symbol -> !symbol.isTemporary()).toList();
+    List<Definition> visible = new ArrayList<>(named.values());
+    visible.removeIf(Definition::isTemporary);
+    return visible;
   }
 
   /** A label that nothing else can name. */
   public Label newLabel() {
-    return number(new Definition(new Label(Integer.MIN_VALUE, anonymousCount), true));
+    return number(new Definition(new Label(ANONYMOUS, anonymousCount), true));
   }
 
   /**
@@ -59,15 +64,18 @@ public final class Symbols {
       anonymous = Arrays.copyOf(anonymous, anonymousCount * 2);
     }
     anonymous[anonymousCount] = definition;
-    return new Label(Integer.MIN_VALUE, anonymousCount++);
+    return new Label(ANONYMOUS, anonymousCount++);
   }
 
   public String name(Symbol symbol) {
-    return switch (symbol instanceof Label label ? label(label).symbol() : symbol) {
-      case Label(int scope, int number) ->
-          temporaryPrefix + (scope == Integer.MIN_VALUE ? "tmp" : scope + "_") + number;
-      case Symbol.Named(String name, boolean verbatim) -> apple && !verbatim ? "_" + name : name;
-    };
+    Symbol own = symbol instanceof Label label ? label(label).symbol() : symbol;
+    if (own instanceof Symbol.Named plain) {
+      return apple && !plain.verbatim() ? "_" + plain.name() : plain.name();
+    }
+    Label label = (Label) own;
+    return temporaryPrefix
+        + (label.scope() == ANONYMOUS ? "tmp" : label.scope() + "_")
+        + label.number();
   }
 
   /** The symbol's entry, made on first mention. */
@@ -96,7 +104,7 @@ public final class Symbols {
   private Definition label(Label label) {
     int scope = label.scope();
     int number = label.number();
-    if (scope == Integer.MIN_VALUE) {
+    if (scope == ANONYMOUS) {
       return anonymous[number];
     }
     if (scope < 0 || scope >= DENSE_SCOPES || number < 0 || number >= DENSE_SCOPES) {

@@ -1,5 +1,6 @@
 package stagcc.ir.asm;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,20 @@ public record Section(Kind kind, @Nullable String name, String suffix) {
   /** A DWARF section, such as {@code debug("info")}. */
   public static Section debug(String name) {
     return new Section(name.endsWith("str") ? Kind.DEBUG_STRINGS : Kind.DEBUG, null, name);
+  }
+
+  // The assembler looks a section up for each function, and a record's own methods start slowly.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Section that
+        && kind == that.kind
+        && Objects.equals(name, that.name)
+        && suffix.equals(that.suffix);
+  }
+
+  @Override
+  public int hashCode() {
+    return kind.ordinal() + Objects.hashCode(name) + suffix.hashCode();
   }
 
   public String elfName() {

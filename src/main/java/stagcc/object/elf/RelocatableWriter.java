@@ -80,6 +80,8 @@ public final class RelocatableWriter {
   private final List<ElfSymbol> symbols = new ArrayList<>(List.of(ElfSymbol.NULL));
   private final List<SectionHeader> headers = new ArrayList<>();
   private ByteWriter out = new ByteWriter(0);
+  private int locals = 1;
+  private boolean usesGnuFeatures;
 
   public RelocatableWriter(int machine) {
     this.machine = machine;
@@ -93,6 +95,7 @@ public final class RelocatableWriter {
             bytes,
             parts.size() + 1);
     parts.add(part);
+    usesGnuFeatures |= (flags & SHF_GNU_RETAIN) != 0;
     return part;
   }
 
@@ -111,6 +114,8 @@ public final class RelocatableWriter {
   /** Returns the number by which relocations name the symbol. */
   public int addSymbol(ElfSymbol symbol) {
     symbols.add(symbol);
+    locals += symbol.binding() == STB_LOCAL ? 1 : 0;
+    usesGnuFeatures |= symbol.type() == STT_GNU_IFUNC || symbol.binding() == STB_GNU_UNIQUE;
     return symbols.size() - 1;
   }
 
@@ -138,19 +143,11 @@ public final class RelocatableWriter {
   private int[] numberLocalsFirst() {
     int[] numbers = new int[symbols.size()];
     int local = 0;
-    int global = countLocals();
+    int global = locals;
     for (int i = 0; i < numbers.length; i++) {
       numbers[i] = symbols.get(i).binding() == STB_LOCAL ? local++ : global++;
     }
     return numbers;
-  }
-
-  private int countLocals() {
-    int count = 0;
-    for (ElfSymbol symbol : symbols) {
-      count += symbol.binding() == STB_LOCAL ? 1 : 0;
-    }
-    return count;
   }
 
   private void writePart(Part part, int symbolTable, int[] numbers) {
@@ -203,7 +200,7 @@ public final class RelocatableWriter {
     for (ElfSymbol symbol : ordered) {
       symbol.write(entries, names.add(symbol.name()));
     }
-    table(".symtab", SHT_SYMTAB, 0, entries, symbolTable + 1, countLocals(), SYMBOL_SIZE);
+    table(".symtab", SHT_SYMTAB, 0, entries, symbolTable + 1, locals, SYMBOL_SIZE);
     table(".strtab", SHT_STRTAB, 0, names.bytes(), 0, 0, 0);
     if (parts.size() + 1 >= SHN_LORESERVE) {
       ByteWriter indices = new ByteWriter();
@@ -219,16 +216,15 @@ public final class RelocatableWriter {
     names.intern(".shstrtab");
     headers.forEach(header -> names.intern(header.name()));
     table(".shstrtab", SHT_STRTAB, 0, names.bytes(), 0, 0, 0);
-    boolean gnu = false;
-    for (ElfSymbol symbol : symbols) {
-      gnu |= symbol.type() == STT_GNU_IFUNC || symbol.binding() == STB_GNU_UNIQUE;
-    }
-    for (Part part : parts) {
-      gnu |= part.header.has(SHF_GNU_RETAIN);
-    }
     FileHeader file =
         new FileHeader(
-            ET_REL, machine, gnu, 0, 0, out.align(Long.BYTES).size(), headers.size() + 1);
+            ET_REL,
+            machine,
+            usesGnuFeatures,
+            0,
+            0,
+            out.align(Long.BYTES).size(),
+            headers.size() + 1);
     file.firstSection().write(out, 0);
     headers.forEach(header -> header.write(out, names.intern(header.name())));
     System.arraycopy(file.toBytes(), 0, out.array(), 0, FILE_HEADER_SIZE);
