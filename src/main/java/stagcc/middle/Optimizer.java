@@ -80,18 +80,25 @@ public final class Optimizer {
           end++;
         }
         List<Pass> stretch = passes.subList(start, end);
-        if (stretch.stream().anyMatch(pass -> pass.work() instanceof Pass.BottomUp)) {
-          program.rebuildCallGraph().waves().forEach(wave -> runInParallel(stretch, wave));
-        } else {
-          // Passes may consult the call graph, which cannot be built while they run.
-          if (stretch.stream().anyMatch(pass -> !pass.required())) {
-            program.callGraph();
-          }
-          runInParallel(stretch, program.unit().functions());
-        }
+        runStretch(stretch);
       }
       start = end;
     }
+  }
+
+  private void runStretch(List<Pass> passes) {
+    boolean bottomUp = false;
+    for (Pass pass : passes) {
+      bottomUp |= pass.work() instanceof Pass.BottomUp;
+    }
+    if (bottomUp) {
+      program.measure();
+    }
+    for (List<GimpleFunction> wave :
+        bottomUp ? program.callGraph().waves() : List.of(program.unit().functions())) {
+      runInParallel(passes, wave);
+    }
+    program.forgetCallGraph();
   }
 
   private void runOnUnit(Pass pass, Pass.OnUnit work) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import stagcc.middle.analysis.Context;
 import stagcc.middle.ipa.AlwaysInline;
 import stagcc.middle.ipa.Arguments;
 import stagcc.middle.ipa.IdenticalFunctions;
@@ -84,11 +85,12 @@ public final class Passes {
   public static final List<Pass> ALL = new Passes().fill();
 
   private final List<Pass> rows = new ArrayList<>();
+  private boolean inLoops;
 
   private Passes() {}
 
   private List<Pass> fill() {
-    required("cfg", CfgCleanup::dropDeadCode, "Removes the blocks that can never run.");
+    required("cfg", CfgCleanup::first, "Removes the blocks that can never run.");
     requiredOnUnit(
         "always_inline", AlwaysInline::run, "Inlines the functions that are marked always_inline.");
     onUnit("visibility", FROM_OG, UnusedSymbols::run, REMOVE_SYMBOLS);
@@ -222,13 +224,16 @@ public final class Passes {
         CommonStores::run,
         "Stores once after a join, where both paths stored to the same place.");
     add("phiopt", FROM_O1, IfConversion::run, PHIOPT);
+    cleanup(FROM_O1);
     add(
         "bswap",
         FROM_OS,
         ByteOrderIdioms::run,
         "Turns bytes that are put together one by one into a load or a byte swap.");
+    inLoops = true;
     loops();
-
+    inLoops = false;
+    dce(FROM_O2);
     add(
         "slp",
         FROM_O1,
@@ -385,7 +390,18 @@ public final class Passes {
   }
 
   private void add(String name, Set<Level> levels, Pass.OnFunction work, String description) {
-    rows.add(new Pass(name, 0, 0, description, levels, false, work));
+    rows.add(
+        new Pass(name, 0, 0, description, levels, false, inLoops ? new OnlyWithLoops(work) : work));
+  }
+
+  /** Spares a function that has no loops the passes that clean up after the loop passes. */
+  private record OnlyWithLoops(Pass.OnFunction work) implements Pass.OnFunction {
+    @Override
+    public void run(Context context) {
+      if (context.hadLoops()) {
+        work.run(context);
+      }
+    }
   }
 
   private void required(String name, Pass.OnFunction work, String description) {

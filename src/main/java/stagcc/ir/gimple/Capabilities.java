@@ -26,7 +26,15 @@ public final class Capabilities {
 
   /** Whether a {@link Opcode#SELECT} may choose between values of this mode. */
   public boolean hasSelect(Mode mode) {
-    return mode.isInteger() || (neon && (mode == Mode.F32 || mode == Mode.F64));
+    return mode.isInteger() || mode == Mode.F32 || mode == Mode.F64;
+  }
+
+  /**
+   * Whether such a select, after comparing values of {@code compared}, is cheaper than most
+   * branches.
+   */
+  public boolean hasCheapSelect(Mode mode, Mode compared) {
+    return hasSelect(mode) && (neon || mode.isInteger() || mode == compared);
   }
 
   /** Whether an address can be a base, a scaled index and an offset all at once. */

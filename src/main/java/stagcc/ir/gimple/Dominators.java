@@ -1,6 +1,7 @@
 package stagcc.ir.gimple;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * The dominator tree of the reachable blocks, by the Semi-NCA algorithm of Georgiadis, Tarjan and
@@ -13,6 +14,7 @@ public final class Dominators {
   private final int[] position;
   private final int[] parent;
   private final int[] subtreeSize;
+  private final BitSet cycleHeaders = new BitSet();
 
   public Dominators(GimpleFunction function) {
     Search search = new Search(function);
@@ -40,6 +42,12 @@ public final class Dominators {
       position[order[at].id] = at;
       subtreeSize[at] = size[node];
       parent[at] = position[search.blocks[dominator[node]].id];
+      for (int edge = 0; edge < order[at].successorCount(); edge++) {
+        int earlier = position[order[at].successor(edge).id];
+        if (earlier != UNREACHED) {
+          cycleHeaders.set(earlier);
+        }
+      }
     }
   }
 
@@ -89,12 +97,11 @@ public final class Dominators {
 
   /** Whether a cycle closes at this block. */
   public boolean isCycleHeader(Block block) {
-    for (int i = 0; i < block.predecessorCount(); i++) {
-      if (position(block.predecessor(i)) >= position(block)) {
-        return true;
-      }
-    }
-    return false;
+    return isReachable(block) && cycleHeaders.get(position(block));
+  }
+
+  public boolean hasCycles() {
+    return !cycleHeaders.isEmpty();
   }
 
   /** A depth-first search. Nodes are the blocks' numbers in its preorder. */

@@ -64,7 +64,6 @@ public final class CallGraph {
 
   private final Map<Symbol, Node> nodes = new HashMap<>();
   private final List<GimpleFunction> functions;
-  private int size;
 
   CallGraph(GimpleUnit unit) {
     functions = unit.functions();
@@ -96,7 +95,7 @@ public final class CallGraph {
     Node caller = node(function.symbol());
     for (Block block : function.blocks()) {
       for (Instruction at = block.first(); at != null; at = at.next()) {
-        size++;
+
         for (int i = 0; i < at.operandCount(); i++) {
           if (at.operand(i) instanceof Symbol symbol && symbol.isFunction()) {
             Node node = node(symbol);
@@ -116,11 +115,6 @@ public final class CallGraph {
 
   private Node node(Symbol symbol) {
     return nodes.computeIfAbsent(symbol, Node::new);
-  }
-
-  /** The number of instructions in the unit. */
-  public int size() {
-    return size;
   }
 
   /** Null if nothing uses the symbol and it has no body. */

@@ -33,7 +33,9 @@ public final class Context {
   private @Nullable Dominators dominators;
   private @Nullable Loops loops;
   private @Nullable Summary summary;
+  private @Nullable List<Symbol> references;
   private int analysedVersion = -1;
+  private @Nullable Boolean hadLoops;
 
   public Context(Program program, GimpleFunction function, boolean wantsRemarks) {
     this.program = program;
@@ -78,7 +80,7 @@ public final class Context {
   public int generosity() {
     Level level = settings().level();
     return (level == Level.O3 ? GENEROUS : 1)
-        * (level.atLeast(Level.O2) && program.callGraph().size() < SMALL_UNIT ? GENEROUS : 1);
+        * (level.atLeast(Level.O2) && program.size() < SMALL_UNIT ? GENEROUS : 1);
   }
 
   /**
@@ -95,6 +97,12 @@ public final class Context {
       analysedVersion = function.shapeVersion();
     }
     return dominators;
+  }
+
+  /** Whether the function had a loop when this was first asked. */
+  public boolean hadLoops() {
+    hadLoops = hadLoops == null ? dominators().hasCycles() : hadLoops;
+    return hadLoops;
   }
 
   public Loops loops() {
@@ -126,9 +134,20 @@ public final class Context {
     this.summary = summary;
   }
 
+  /**
+   * Lists the symbols that the function names, while it is in the cache and other threads can do
+   * the same. Only for the last pass before an interprocedural one.
+   */
+  public void noteReferences() {
+    references = Program.findReferences(function);
+  }
+
   /** Hands new symbols and the summary to the program. No pass may be running. */
   public void publish() {
-    newSymbols.forEach(program.unit()::adopt);
+    for (Symbol symbol : newSymbols) {
+      program.unit().adopt(symbol);
+    }
+    program.setReferences(function, references);
     if (summary != null) {
       program.setSummary(function.symbol(), summary);
     }

@@ -23,7 +23,7 @@ public final class Loops {
     Block[] order = dominators.order();
     ArrayDeque<Block> pending = new ArrayDeque<>();
     Map<Loop, Loop> outermost = new HashMap<>();
-    for (int i = order.length - 1; i > 0; i--) {
+    for (int i = dominators.hasCycles() ? order.length - 1 : 0; i > 0; i--) {
       Block header = order[i];
       for (int p = 0; p < header.predecessorCount(); p++) {
         if (dominators.dominates(header, header.predecessor(p))) {

@@ -28,10 +28,15 @@ public final class AlwaysInline {
   }
 
   public static void run(Program program) {
-    List<GimpleFunction> functions = program.unit().functions();
-    if (functions.stream()
-        .anyMatch(function -> function.symbol().has(Symbol.Attribute.ALWAYS_INLINE))) {
-      functions.forEach(new AlwaysInline(program)::expand);
+    AlwaysInline pass = new AlwaysInline(program);
+    for (GimpleFunction function : program.unit().functions()) {
+      boolean involved = false;
+      for (Symbol symbol : program.references(function)) {
+        involved |= symbol.has(Symbol.Attribute.ALWAYS_INLINE);
+      }
+      if (involved) {
+        pass.expand(function);
+      }
     }
   }
 
@@ -61,6 +66,7 @@ public final class AlwaysInline {
     }
     if (!calls.isEmpty()) {
       Edges.dropUnreachable(function);
+      program.setReferences(function, null);
     }
     if (function.symbol().has(Symbol.Attribute.ALWAYS_INLINE)) {
       obstacles.put(function, Optional.ofNullable(obstacle(function)));

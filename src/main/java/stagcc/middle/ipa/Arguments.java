@@ -24,7 +24,7 @@ public final class Arguments {
   private Arguments() {}
 
   public static void propagate(Program program) {
-    CallGraph graph = program.rebuildCallGraph();
+    CallGraph graph = program.callGraph();
     // Callers first, so that a constant travels down a chain of calls.
     for (List<GimpleFunction> wave : graph.waves().reversed()) {
       for (GimpleFunction function : wave) {
@@ -36,7 +36,7 @@ public final class Arguments {
   }
 
   public static void dropUnused(Program program) {
-    CallGraph graph = program.rebuildCallGraph();
+    CallGraph graph = program.callGraph();
     for (GimpleFunction function : program.unit().functions()) {
       if (isChangeable(graph.of(function), function)) {
         dropParameters(program, function, graph.of(function).calls());

@@ -3,10 +3,8 @@ package stagcc.middle.ipa;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.Set;
-import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Data;
 import stagcc.ir.gimple.GimpleFunction;
-import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Label;
 import stagcc.ir.gimple.Symbol;
 import stagcc.middle.analysis.CallGraph;
@@ -47,7 +45,7 @@ public final class UnusedSymbols {
       }
     }
     while (!sweep.pending.isEmpty()) {
-      sweep.scan(sweep.pending.removeLast());
+      sweep.scan(sweep.pending.removeLast(), program);
     }
     program.unit().symbols().removeIf(symbol -> !sweep.reached.contains(symbol));
   }
@@ -72,7 +70,7 @@ public final class UnusedSymbols {
     }
   }
 
-  private void scan(Symbol symbol) {
+  private void scan(Symbol symbol, Program program) {
     Symbol aliased = symbol.aliased();
     if (aliased != null) {
       reach(aliased);
@@ -88,14 +86,8 @@ public final class UnusedSymbols {
     }
     GimpleFunction body = symbol.body();
     if (body != null) {
-      for (Block block : body.blocks()) {
-        for (Instruction at = block.first(); at != null; at = at.next()) {
-          for (int i = 0; i < at.operandCount(); i++) {
-            if (at.operand(i) instanceof Symbol used) {
-              reach(used);
-            }
-          }
-        }
+      for (Symbol used : program.references(body)) {
+        reach((Symbol) used.current());
       }
     }
   }

@@ -4,14 +4,12 @@ import java.util.Collections;
 import java.util.List;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
-import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.edit.Edges;
-import stagcc.target.Mode;
 
 /** Expands what the back end does not take, and puts the function in the order that it expects. */
 public final class Lowering {
@@ -43,6 +41,7 @@ public final class Lowering {
       Collections.addAll(function.blocks(), order);
     }
     function.renumber();
+    context.noteReferences();
   }
 
   private static void lower(Context context, Instruction at) {
@@ -55,7 +54,7 @@ public final class Lowering {
       }
       case SELECT -> {
         if (!context.capabilities().hasSelect(at.mode())) {
-          select(context, at);
+          branchInstead(context, at);
         }
       }
       case EXPECT, CONSTANT_P, OBJECT_SIZE, ARGUMENT_COUNT, CALL -> Queries.answer(context, at);
@@ -93,26 +92,6 @@ public final class Lowering {
         Opcode.SHIFT_RIGHT_UNSIGNED,
         builder.binary(Opcode.MULTIPLY, bytes, ONES),
         value.mode().bits() - Byte.SIZE);
-  }
-
-  private static void select(Context context, Instruction select) {
-    if (select.mode().size() <= Long.BYTES
-        && select.operand(2) instanceof Constant yes
-        && select.operand(3) instanceof Constant no) {
-      Builder builder = context.before(select);
-      Mode bits = Mode.integer(select.mode().size());
-      select.replaceWith(
-          builder.bitCast(
-              builder.select(
-                  select.condition(),
-                  select.operand(0),
-                  select.operand(1),
-                  Constant.of(bits, yes.value()),
-                  Constant.of(bits, no.value())),
-              select.mode()));
-    } else {
-      branchInstead(context, select);
-    }
   }
 
   private static void branchInstead(Context context, Instruction select) {

@@ -16,6 +16,7 @@ import stagcc.middle.edit.Edges;
 /** Simplifies the control-flow graph. */
 public final class CfgCleanup {
   private static final int MOST_ROUNDS = 8;
+  private static final int SHORT_BLOCK = 32;
 
   private final GimpleFunction function;
   private boolean changed;
@@ -28,6 +29,12 @@ public final class CfgCleanup {
   public static void dropDeadCode(Context context) {
     context.function().blocks().forEach(CfgCleanup::dropDeadEdges);
     Edges.dropUnreachable(context.function());
+  }
+
+  /** The first pass of all. */
+  public static void first(Context context) {
+    dropDeadCode(context);
+    context.noteReferences();
   }
 
   /** Ends a block after a call that does not return, or makes it jump where a constant leads. */
@@ -43,6 +50,9 @@ public final class CfgCleanup {
 
   /** Also removes trivial phis and empty blocks, and joins blocks that always run together. */
   public static void run(Context context) {
+    if (context.function().blocks().size() == 1) {
+      return;
+    }
     CfgCleanup cleanup = new CfgCleanup(context.function());
     int round = 0;
     do {
@@ -78,7 +88,7 @@ public final class CfgCleanup {
     for (Block block : function.blocks()) {
       if (!isGone(block)) {
         removeTrivialPhis(block);
-        absorbSuccessors(block);
+        absorbSuccessors(block, Integer.MAX_VALUE);
       }
     }
     for (Block block : function.blocks()) {
@@ -111,9 +121,23 @@ public final class CfgCleanup {
     return block.terminator().opcode() == Opcode.JUMP && block.successor(0).predecessorCount() == 1;
   }
 
+  /** For a pass that works backwards, and so would move a long block again and again. */
+  static void absorbShortSuccessors(Block block) {
+    absorbSuccessors(block, SHORT_BLOCK);
+  }
+
+  private static boolean isLongerThan(Block block, int length) {
+    int count = 0;
+    for (Instruction at = block.first(); at != null && count <= length; at = at.next()) {
+      count++;
+    }
+    return count > length;
+  }
+
   /** Appends to a block those that only it leads to. They are left empty, and must be dropped. */
-  static void absorbSuccessors(Block block) {
-    while (canAbsorb(block)) {
+  private static void absorbSuccessors(Block block, int longest) {
+    while (canAbsorb(block)
+        && (longest == Integer.MAX_VALUE || !isLongerThan(block.successor(0), longest))) {
       Block next = block.successor(0);
       removeTrivialPhis(next);
       block.terminator().remove();

@@ -98,7 +98,7 @@ public final class ConditionMerging {
     branch.setCondition(toShared == 0 ? either.condition() : either.negated().condition());
     branch.setOperands(either.left(), either.right());
     Edges.keepOnly(head, inner);
-    CfgCleanup.absorbSuccessors(head);
+    CfgCleanup.absorbShortSuccessors(head);
     return true;
   }
 

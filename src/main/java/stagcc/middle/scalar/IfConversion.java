@@ -95,7 +95,8 @@ public final class IfConversion {
                 && phi.operand(fromNo) instanceof Constant
                 && phi.mode().size() <= Long.BYTES;
         if (!special
-            && (!(constants || context.capabilities().hasSelect(phi.mode()))
+            && (!(constants
+                    || context.capabilities().hasCheapSelect(phi.mode(), branch.operand(0).mode()))
                 || stallsLoop(branch, phi))) {
           return false;
         }
@@ -134,7 +135,7 @@ public final class IfConversion {
     if (no != join) {
       Edges.dropAll(no);
     }
-    CfgCleanup.absorbSuccessors(head);
+    CfgCleanup.absorbShortSuccessors(head);
     return true;
   }
 
