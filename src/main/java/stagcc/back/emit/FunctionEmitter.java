@@ -1,6 +1,9 @@
 package stagcc.back.emit;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import stagcc.back.machine.Frame;
 import stagcc.back.machine.Machine;
 import stagcc.back.machine.Syntax;
@@ -91,8 +94,13 @@ public final class FunctionEmitter {
 
   /** A forward jump labels its target in time; any other target needs its label beforehand. */
   private void labelTargets() {
+    // The copies of an indirect jump share one list.
+    Set<List<BasicBlock>> seen = Collections.newSetFromMap(new IdentityHashMap<>(2));
     for (BasicBlock block : function.blocks) {
       boolean indirect = block.terminator().code() == Code.INDIRECT_JUMP;
+      if (indirect && !seen.add(block.successors)) {
+        continue;
+      }
       for (int i = 0; i < block.successors.size(); i++) {
         if (indirect || block.successors.get(i).index <= block.index) {
           function.label(block.successors.get(i));

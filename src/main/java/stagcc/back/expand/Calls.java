@@ -58,7 +58,9 @@ final class Calls {
           Operation.offset(stack.saveArea(), (long) WORD * i),
           Reg.of(Mode.I64, integers.get(i)));
     }
-    for (int i = signature.registers(Place.Kind.VECTOR); i < Signature.VECTOR_REGISTERS; i++) {
+    for (int i = signature.registers(Place.Kind.VECTOR);
+        source.readsVectorArguments() && i < Signature.VECTOR_REGISTERS;
+        i++) {
       long offset = (long) WORD * integers.size() + (long) Mode.V16I8.size() * i;
       out.store(
           Mode.V16I8,

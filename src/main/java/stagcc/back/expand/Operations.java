@@ -76,15 +76,7 @@ final class Operations {
               instruction,
               Operation.of(
                   Code.VEC_EXTRACT, mode, out.operand(instruction, 0), immediate(instruction)));
-      case INSERT ->
-          out.define(
-              instruction,
-              new Operation(
-                  Code.VEC_INSERT,
-                  mode,
-                  out.operand(instruction, 0),
-                  out.operand(instruction, 1),
-                  immediate(instruction)));
+      case INSERT -> insert(instruction);
       case SHUFFLE ->
           out.define(
               instruction,
@@ -148,6 +140,31 @@ final class Operations {
     }
     boolean swap = left instanceof Const && code.swapped(mode) == code;
     out.define(instruction, Operation.of(code, mode, swap ? right : left, swap ? left : right));
+  }
+
+  private void insert(Instruction instruction) {
+    Rtx scalar = out.operand(instruction, 1);
+    if (instruction.operand(0) instanceof Constant vector
+        && vector.isUndefined()
+        && instruction.immediate() == 0) {
+      // A float's register is a vector's first lane.
+      Rtx real =
+          scalar.mode.isFloat()
+              ? scalar
+              : out.compute(
+                  Operation.of(
+                      Code.BIT_CAST, scalar.mode == Mode.I32 ? Mode.F32 : Mode.F64, scalar));
+      out.bind(instruction, out.view(real, instruction.mode()));
+    } else {
+      out.define(
+          instruction,
+          new Operation(
+              Code.VEC_INSERT,
+              instruction.mode(),
+              out.operand(instruction, 0),
+              scalar,
+              immediate(instruction)));
+    }
   }
 
   private void extend(Instruction instruction) {

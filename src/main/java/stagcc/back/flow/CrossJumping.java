@@ -27,6 +27,7 @@ public final class CrossJumping {
   private final Moves moves;
   private final boolean forSize;
   private final int epilogueLength;
+  private boolean changed;
 
   private CrossJumping(RtlFunction function, Machine machine, Frame frame, Moves moves) {
     this.function = function;
@@ -47,7 +48,7 @@ public final class CrossJumping {
         sharing.share(block, byDestination.computeIfAbsent(destination, _ -> new ArrayList<>()));
       }
     }
-    if (function.blocks.size() > blocks) {
+    if (sharing.changed) {
       JumpCleanup.clean(function, moves);
     }
   }
@@ -107,10 +108,16 @@ public final class CrossJumping {
 
   private BasicBlock splitOff(BasicBlock block, int length) {
     List<Insn> ending = block.insns.subList(block.insns.size() - length, block.insns.size());
-    BasicBlock tail = function.newBlock();
-    tail.insns.addAll(ending);
     // What held on one path need not hold on the other.
     ending.forEach(insn -> insn.whereabouts = null);
+    changed = true;
+    if (length == block.insns.size()
+        && !block.predecessors.isEmpty()
+        && block.predecessors.getFirst().hasFrame) {
+      return block;
+    }
+    BasicBlock tail = function.newBlock();
+    tail.insns.addAll(ending);
     tail.frequency = block.frequency;
     tail.loop = block.loop;
     tail.isCold = block.isCold;

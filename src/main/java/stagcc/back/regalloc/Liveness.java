@@ -22,9 +22,14 @@ import stagcc.target.Mode;
  * definitions, one at a time, so the work is in proportion to the result (Brandner et al.,
  * <i>Computing Liveness Sets for SSA-Form Programs</i>, 2011; the method needs no SSA form). A hard
  * register is alive only within a block, and is reserved there.
+ *
+ * <p>Where thousands of values live across thousands of blocks, that would be too much. Past a
+ * budget, a value is simply taken to be alive all the way between its mentions.
  */
 final class Liveness {
   private static final int NONE = -1;
+  private static final int BASE_BUDGET = 1_000_000;
+  private static final int BUDGET_PER_INSN = 40;
 
   private final RtlFunction function;
   private final Positions positions;
@@ -48,10 +53,16 @@ final class Liveness {
   private final BitSet touched = new BitSet();
   private final IntList work = new IntList();
 
+  /** How many more edges may be followed. */
+  private long budget;
+
+  private @Nullable Ranges cycles;
+
   Liveness(RtlFunction function, Positions positions, Occupancy occupancy) {
     this.function = function;
     this.positions = positions;
     this.occupancy = occupancy;
+    budget = BASE_BUDGET + (long) BUDGET_PER_INSN * positions.insns.length;
     firstMention = new int[function.registerLimit()];
     lastMention = new int[function.registerLimit()];
     Arrays.fill(firstMention, NONE);
@@ -228,6 +239,8 @@ final class Liveness {
     BasicBlock first = blockOf(link);
     if (first == blockOf(lastMention[pseudo]) && !Mention.has(mentions.get(link), Mention.READS)) {
       buildInBlock(pseudo, web, first, link);
+    } else if (budget < 0) {
+      buildHull(pseudo, web);
     } else {
       propagate(pseudo);
       for (int b = touched.nextSetBit(0); b >= 0; b = touched.nextSetBit(b + 1)) {
@@ -240,6 +253,30 @@ final class Liveness {
       writes += Mention.has(mentions.get(link), Mention.WRITES) ? 1 : 0;
     }
     web.isRewritten = writes > 1;
+  }
+
+  /** One range from the first mention to the last, and around any cycle that holds either. */
+  private void buildHull(int pseudo, Web web) {
+    if (cycles == null) {
+      cycles = findCycles();
+    }
+    int first = mentions.get(firstMention[pseudo]);
+    int last = mentions.get(lastMention[pseudo]);
+    web.ranges.append(
+        cycles.startAround(Mention.start(first)), cycles.endAround(Mention.end(last) - 1));
+  }
+
+  /** The positions that lie between the two ends of a backward edge. */
+  private Ranges findCycles() {
+    Ranges spans = new Ranges();
+    for (BasicBlock target : positions.blocks) {
+      for (BasicBlock source : target.predecessors) {
+        if (source.index >= target.index) {
+          spans.append(positions.start(target), positions.end(source));
+        }
+      }
+    }
+    return spans;
   }
 
   private void propagate(int pseudo) {
@@ -260,6 +297,7 @@ final class Liveness {
       List<BasicBlock> predecessors = positions.blocks[work.removeLast()].predecessors;
       for (int i = 0; i < predecessors.size(); i++) {
         int block = predecessors.get(i).index;
+        budget--;
         liveOut[block] = pseudo;
         touched.set(block);
         if (writtenIn[block] != pseudo && liveIn[block] != pseudo) {

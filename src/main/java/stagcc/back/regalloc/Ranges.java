@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** A set of positions, as ascending ranges that include their start and exclude their end. */
 final class Ranges {
+  /** Up to this many ranges are added one by one. */
+  private static final int MOST_INSERTED = 4;
+
   private int[] bounds = new int[2];
   private int length;
 
@@ -54,6 +57,16 @@ final class Ranges {
     return range < count() && start(range) <= position;
   }
 
+  /** The start of the range that holds a position, or else the position itself. */
+  int startAround(int position) {
+    return contains(position) ? start(firstEndingAfter(position)) : position;
+  }
+
+  /** The end of the range that holds a position, or else the next position. */
+  int endAround(int position) {
+    return contains(position) ? end(firstEndingAfter(position)) : position + 1;
+  }
+
   /** Takes time in proportion to the smaller of the two. */
   boolean overlaps(Ranges other) {
     if (other.length > length) {
@@ -69,6 +82,31 @@ final class Ranges {
   }
 
   void addAll(Ranges other) {
+    for (int range = 0; other.count() <= MOST_INSERTED && range < other.count(); range++) {
+      insert(other.start(range), other.end(range));
+    }
+    if (other.count() > MOST_INSERTED) {
+      merge(other);
+    }
+  }
+
+  private void insert(int start, int end) {
+    int first = firstEndingAfter(start - 1);
+    int beyond = first;
+    for (; beyond < count() && start(beyond) <= end; beyond++) {
+      start = Math.min(start, start(beyond));
+      end = Math.max(end, end(beyond));
+    }
+    if (length == bounds.length) {
+      bounds = Arrays.copyOf(bounds, 2 * length);
+    }
+    System.arraycopy(bounds, 2 * beyond, bounds, 2 * first + 2, length - 2 * beyond);
+    length += 2 * (first + 1 - beyond);
+    bounds[2 * first] = start;
+    bounds[2 * first + 1] = end;
+  }
+
+  private void merge(Ranges other) {
     // Only the ranges from the first that the other touches have to move.
     int kept = firstEndingAfter(other.start());
     int[] tail = Arrays.copyOfRange(bounds, 2 * kept, length);

@@ -220,14 +220,13 @@ public final class Selector implements Matcher.Context, Addresses.Context {
                 output.as(operand.mode),
                 output.isPseudo() || operand instanceof Const ? operand : force(operand)));
         operands[i] = output;
-        // In x * x, the copy can serve for both.
-        for (int other = i + 1; other < operands.length; other++) {
-          operands[other] =
-              operands[other].equals(operand)
-                      && pattern.rule(other).register() == OperandRule.NONE
-                      && pattern.lines(current.operator).size() == 1
-                  ? output.as(operand.mode)
-                  : operands[other];
+        // In x * x the copy can serve for both, if there is only one line to read it.
+        if (i + 1 < operands.length
+            && operand.code == Code.REG
+            && operands[i + 1].equals(operand)
+            && pattern.rule(i + 1).register() == OperandRule.NONE
+            && pattern.lines(current.operator).size() == 1) {
+          operands[i + 1] = output.as(operand.mode);
         }
       } else if (rule.register() != OperandRule.NONE
           && !rule.isScratch()
