@@ -36,7 +36,8 @@ become_java() {
   export LC_ALL=C.UTF-8
   unset STAGCC_TOOL JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
   # shellcheck disable=SC2086
-  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable ${aot:+"-XX:AOTCache=$aot"} $STAGCC_JAVA_OPTIONS \
+  exec "$jdk/bin/java" -XX:+UseSerialGC -XX:+UseCompactObjectHeaders -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData \
+    -Xlog:disable ${aot:+"-XX:AOTCache=$aot"} $STAGCC_JAVA_OPTIONS \
     -Dstagcc.cache="$cache" -Dstagcc.locale="$locale" -cp "$classes" "$@"
 }
 
@@ -66,7 +67,10 @@ fi
 [ ! -f "$cache/aot" ] || aot=$cache/aot
 
 if [ "$tool" = server ]; then
-  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -XX:NewSize=160m stagcc.Main server "$jar" "$@"
+  # Heap.java explains these.
+  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=330m -XX:SurvivorRatio=30 \
+    -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99 -XX:-ShrinkHeapInSteps \
+    -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000 stagcc.Main server "$jar" "$@"
 fi
 terminal=false
 [ ! -t 2 ] || terminal=true

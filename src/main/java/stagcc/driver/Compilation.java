@@ -7,14 +7,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.assembler.Assembler;
-import stagcc.assembler.AssemblerTool;
 import stagcc.driver.options.DependencyChoices;
 import stagcc.driver.options.Input;
 import stagcc.driver.options.Option;
@@ -184,18 +180,16 @@ final class Compilation {
     if (goal.compareTo(Goal.ASSEMBLE) < 0) {
       return text;
     }
-    List<String> options = new ArrayList<>(request.assemblerOptions);
-    request
-        .preprocessor
-        .all(Option.INCLUDE_DIRECTORY)
-        .forEach(directory -> Collections.addAll(options, "-I", directory));
+
+    boolean isHandWritten =
+        input.kind() == Input.Kind.ASSEMBLY || input.kind() == Input.Kind.ASSEMBLY_WITH_CPP;
     Assembler assembler = new Assembler(settings.target(), diagnostics, job.invocation());
     return saved(
         ".o",
         assembler.assemble(
             input.displayName(),
             text,
-            AssemblerTool.textOptions(options, settings.target(), diagnostics)));
+            job.textOptions(isHandWritten && settings.has(Flag.DEBUG_INFO), diagnostics)));
   }
 
   /** This is a run of its own, whose messages the real one repeats. */

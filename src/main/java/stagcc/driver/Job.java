@@ -4,8 +4,12 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import stagcc.assembler.AssemblerTool;
+import stagcc.assembler.text.TextOptions;
 import stagcc.driver.options.Input;
 import stagcc.driver.options.Option;
 import stagcc.driver.options.Request;
@@ -48,6 +52,19 @@ record Job(
     return new Preprocessor(
             options, settings, FrontEnd.features(settings), invocation, diagnostics, observer)
         .begin(input.displayName(), source);
+  }
+
+  /** What the assembler needs for text: that of a file, or of inline assembly. */
+  TextOptions textOptions(boolean withLineTable, Diagnostics diagnostics) {
+    List<String> options = new ArrayList<>(request.assemblerOptions);
+    request
+        .preprocessor
+        .all(Option.INCLUDE_DIRECTORY)
+        .forEach(directory -> Collections.addAll(options, "-I", directory));
+    if (withLineTable) {
+      options.add("-g");
+    }
+    return AssemblerTool.textOptions(options, settings.target(), diagnostics);
   }
 
   byte[] read(String name) {

@@ -61,7 +61,8 @@ final class Lowering {
     return assembler.finish(
         view == View.NONE
             ? generate(assembler::encode)
-            : job.workers().map(listings(), assembler::encode));
+            : job.workers().map(listings(), assembler::encode),
+        () -> job.textOptions(false, diagnostics));
   }
 
   private List<Listing> listings() {

@@ -64,6 +64,9 @@ final class Outputs {
       if (caller.isGone()) {
         throw new IOException("interrupted");
       }
+      // Renaming over a file makes ext4 write the new one to disk at once, which takes
+      // milliseconds.
+      path.toFile().delete();
       Files.move(partial, path, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException failure) {
       Files.deleteIfExists(partial);

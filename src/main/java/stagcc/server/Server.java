@@ -23,9 +23,9 @@ import stagcc.host.Workers;
  */
 public final class Server {
   private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration IDLE_BEFORE_TIDYING = Duration.ofMillis(40);
   private static final Duration IDLE_BEFORE_SHRINKING = Duration.ofSeconds(30);
   private static final Duration IDLE_BEFORE_EXIT = Duration.ofMinutes(15);
-  private static final int MEBIBYTE = 1 << 20;
 
   private final Path jar;
   private final Path socket;
@@ -35,6 +35,9 @@ public final class Server {
   private final Object socketIdentity;
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicLong served = new AtomicLong();
+  private final Heap heap = new Heap();
+  private final Thread keeper = Thread.currentThread();
+  private volatile boolean sleeping;
   private volatile long lastActive = System.nanoTime();
 
   public Server(Path jar, Path socket, FileCache cache) throws IOException {
@@ -49,19 +52,21 @@ public final class Server {
   /** Returns once the server has stopped listening and its last job has ended. */
   public void serve() {
     Workers.pool().execute(this::accept);
-    long shrunkAt = -1;
     while (listener.isOpen() || running.get() > 0) {
-      LockSupport.parkNanos(listener.isOpen() ? TICK.toNanos() : TICK.toNanos() / 100);
       Duration idle =
           running.get() > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastActive);
+      boolean resting = idle.compareTo(IDLE_BEFORE_TIDYING) >= 0;
       if (idle.compareTo(IDLE_BEFORE_EXIT) > 0
           || !jarIdentity.equals(identity(jar))
           || !socketIdentity.equals(identity(socket))) {
         stopListening();
-      } else if (idle.compareTo(IDLE_BEFORE_SHRINKING) > 0 && shrunkAt != served.get()) {
-        shrunkAt = served.get();
-        System.gc();
+      } else if (idle.compareTo(IDLE_BEFORE_SHRINKING) > 0) {
+        heap.shrink();
+      } else if (resting) {
+        heap.tidy(() -> running.get() == 0);
       }
+      sleeping = resting;
+      LockSupport.parkNanos((resting ? TICK : IDLE_BEFORE_TIDYING).toNanos());
     }
   }
 
@@ -76,7 +81,11 @@ public final class Server {
     }
     running.incrementAndGet();
     Workers.pool().execute(this::accept);
+    if (sleeping) {
+      LockSupport.unpark(keeper);
+    }
     try (channel) {
+      heap.wake();
       Connection connection = new Connection(channel);
       connection.finish(run(connection.receive(cache)));
     } catch (IOException | OutOfMemoryError e) {
@@ -96,15 +105,12 @@ public final class Server {
       invocation.out().println("the server has stopped");
       return 0;
     } else if (invocation.arguments().equals(List.of("--server=status"))) {
-      Runtime runtime = Runtime.getRuntime();
+
       invocation
           .out()
           .printf(
               "server: process %d, %d jobs served, %d MB of heap%nsocket: %s%n",
-              ProcessHandle.current().pid(),
-              served.get(),
-              runtime.totalMemory() / MEBIBYTE,
-              socket);
+              ProcessHandle.current().pid(), served.get(), heap.megabytes(), socket);
       return 0;
     }
     return Tool.named(words.getFirst()).run(invocation);

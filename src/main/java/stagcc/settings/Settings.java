@@ -83,30 +83,6 @@ public record Settings(
         ".");
   }
 
-  /** Settings for a compiler that was run in no particular directory. */
-  public Settings(
-      Target target,
-      Standard standard,
-      Level level,
-      EnumSet<Flag> flags,
-      Visibility visibility,
-      Set<String> disabledBuiltins,
-      Set<String> disabledPasses,
-      List<PrefixMap> debugPrefixes,
-      String macosVersion) {
-    this(
-        target,
-        standard,
-        level,
-        flags,
-        visibility,
-        disabledBuiltins,
-        disabledPasses,
-        debugPrefixes,
-        macosVersion,
-        ".");
-  }
-
   public Settings with(Level otherLevel, EnumSet<Flag> otherFlags) {
     return new Settings(
         target,

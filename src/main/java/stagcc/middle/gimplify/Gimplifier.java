@@ -1,5 +1,7 @@
 package stagcc.middle.gimplify;
 
+import java.util.EnumSet;
+import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.TranslationUnit;
@@ -21,7 +23,22 @@ public final class Gimplifier {
       CallingConvention convention,
       Symbols symbols,
       AliasTags tags,
-      Diagnostics diagnostics) {}
+      Diagnostics diagnostics) {
+
+    /** The same, under a function's own {@code optimize} attribute. */
+    Context within(Function function) {
+      if (!function.has(Attribute.WRAPS) && !function.has(Attribute.ALIASES_FREELY)) {
+        return this;
+      }
+      EnumSet<Flag> flags = settings.flags().clone();
+      if (function.has(Attribute.WRAPS)) {
+        flags.add(Flag.WRAPV);
+      }
+      AliasTags own = function.has(Attribute.ALIASES_FREELY) ? new AliasTags(false) : tags;
+      return new Context(
+          settings.with(settings.level(), flags), types, convention, symbols, own, diagnostics);
+    }
+  }
 
   private Gimplifier() {}
 
@@ -42,7 +59,7 @@ public final class Gimplifier {
     for (Symbol next = symbols.nextToDefine(); next != null; next = symbols.nextToDefine()) {
       try {
         switch (next) {
-          case Function function -> FunctionBody.lower(function, context);
+          case Function function -> FunctionBody.lower(function, context.within(function));
           case Variable variable -> symbols.defineData(variable);
         }
       } catch (RuntimeException failure) {

@@ -78,6 +78,11 @@ final class Statements {
       case Stmt.Block block -> end(begin(block));
       case Stmt.Declare declare -> declare(declare);
       case Stmt.If branch -> branch(branch);
+      case Stmt.Loop loop when runsOnce(loop) -> {
+        lower(loop.body());
+        placeIfUsed(loop.next());
+        placeIfUsed(loop.exit());
+      }
       case Stmt.Loop loop -> loop(loop);
       case Stmt.Return exit -> body.returnValue(exit.value(), () -> undoGuards(null));
       case Stmt.Place place -> builder.continueIn(blockOf(place.label()));
@@ -100,7 +105,10 @@ final class Statements {
         memory.allocate(variable, builder.scope());
       }
     }
-    block.statements().forEach(this::lower);
+    List<Stmt> statements = block.statements();
+    for (int i = 0; i < statements.size(); i++) {
+      lower(statements.get(i));
+    }
     return open;
   }
 
@@ -181,7 +189,7 @@ final class Statements {
       builder.moveTo(top);
     }
     lower(loop.body());
-    builder.continueIn(blockOf(loop.next()));
+    placeIfUsed(loop.next());
     if (step != null) {
       builder.setLocation(step.location());
       expressions.discard(step);
@@ -191,6 +199,21 @@ final class Statements {
       test(condition, top, loop.exit());
     }
     builder.moveTo(blockOf(loop.exit()));
+  }
+
+  /** Macros wrap statements in {@code do ... while (0)}, which needs no blocks of its own. */
+  private static boolean runsOnce(Stmt.Loop loop) {
+    return !loop.testFirst()
+        && loop.condition() instanceof Expr.IntegerConstant constant
+        && constant.isZero();
+  }
+
+  /** For a label that only the statements before it can name. */
+  private void placeIfUsed(Label label) {
+    Block block = blocks.get(label);
+    if (block != null) {
+      builder.continueIn(block);
+    }
   }
 
   private void test(Expr condition, Block top, Label exit) {
