@@ -50,5 +50,9 @@ function:
 	.data
 	.quad	alias, function + 1
 	.long	outside - .
+	.set	moving, outside
+	.quad	moving
+	.set	moving, other
+	.quad	moving
 	.comm	shared, 8, 8
 	.lcomm	private, 3

@@ -25,10 +25,8 @@ import static stagcc.object.macho.MachO.X86_64_RELOC_UNSIGNED;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
@@ -72,7 +70,7 @@ final class MachORelocations {
   private final ToLongFunction<Contents> addresses;
   private final ToIntFunction<Contents> ordinals;
   private final boolean x86;
-  private final Map<Contents, Definition> sectionStarts = new HashMap<>();
+
   private final Set<Definition> kept = new LinkedHashSet<>();
   private final Deque<Pending> relocations = new ArrayDeque<>();
 
@@ -257,17 +255,24 @@ final class MachORelocations {
         || MachO.isLiteral(place.section().header().type())) {
       return keep(symbol);
     }
-    Definition atom =
-        symbol.atom != null
-            ? symbol.atom
-            : sectionStarts.computeIfAbsent(
-                place.section(),
-                section -> {
-                  Definition start =
-                      assembly.symbols().get(Symbol.verbatim("ltmp" + section.index() + "$"));
-                  start.place = new Place(section, 0, 0);
-                  return start;
-                });
+    Definition atom = symbol.atom;
+    if (atom == null) {
+      atom = startBlock(new Place(place.section(), 0, 0));
+    } else if (atom.binding == Definition.Binding.WEAK
+        && place.section().header().role() != Contents.Role.CODE
+        && symbol.address() > atom.address()) {
+      atom = startBlock(place); // Data after a weak definition must outlive it.
+    }
     return new Anchored(atom, symbol.address() - atom.address());
+  }
+
+  /** A symbol that starts a block, and that linkers leave out of their output. */
+  private Definition startBlock(Place place) {
+    Definition start =
+        assembly
+            .symbols()
+            .get(Symbol.verbatim("ltmp" + place.section().index() + "$" + place.address()));
+    start.place = place;
+    return start;
   }
 }

@@ -233,14 +233,16 @@ public final class Operands {
     }
     Symbol symbol = assembly.symbols().shortcut(symbolNamed(name));
     Definition definition = assembly.symbols().find(symbol);
-    Expression value = definition == null || definition.weakAlias ? null : definition.value;
+    if (definition == null || definition.weakAlias || definition.value == null) {
+      return symbol.reference();
+    }
+    // An alias of a name is not that name: a local one, for instance, cannot be replaced by another
+    // image.
     boolean keepsName =
-        value instanceof Expression.Reference reference && !(reference.symbol() instanceof Label);
-    return value == null
-            || keepsName
-            || (requireNonNull(definition).isExternal() && !(value instanceof Expression.Constant))
-        ? symbol.reference()
-        : value;
+        definition.value instanceof Expression.Reference reference
+            ? definition.isExternal() || !(reference.symbol() instanceof Label)
+            : definition.isExternal() && !(definition.value instanceof Expression.Constant);
+    return keepsName ? assembly.symbols().pin(definition).reference() : definition.value;
   }
 
   private Expression combine(Expression.Operator operator, Expression left, Expression right) {

@@ -236,6 +236,12 @@ public final class Assembly implements CodeSink {
     if (definition.isDefined() && definition.value == null) {
       throw AssemblerMessage.SYMBOL_ALREADY_DEFINED.reject(symbols.name(symbol));
     }
+    if (definition.value != null
+        && definition.shortcut != null
+        && !definition.isExternal()
+        && symbol instanceof Symbol.Named) {
+      definition = symbols.renew(symbol);
+    }
     if (definition.value == null) {
       symbols.assigned().add(definition);
     }

@@ -37,6 +37,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.Expression;
 import stagcc.ir.asm.Item;
+import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Modifier;
 import stagcc.object.ByteWriter;
 import stagcc.object.Dwarf;
@@ -168,7 +169,11 @@ public final class FrameTable {
                 : written.computeIfAbsent(
                     procedure.common(cpu), key -> writeCommon(assembly, key, cpu, addressEncoding));
         usual = procedure.isUsual() ? entry : usual;
-        writeProcedure(assembly, procedure, entry, cpu, addressEncoding);
+        Label start = assembly.labelAt(procedure.start);
+        writeProcedure(assembly, procedure, start, entry, addressEncoding);
+        assembly
+            .format()
+            .indexFrame(assembly, start, procedure.end.address() - procedure.start.address());
       } catch (Rejection rejection) {
         rejection.report(assembly.diagnostics(), procedure.location);
       }
@@ -216,16 +221,14 @@ public final class FrameTable {
   private static void writeProcedure(
       Assembly assembly,
       Procedure procedure,
+      Label function,
       int commonEntry,
-      Encoder.FrameConventions cpu,
       int addressEncoding) {
+    Encoder.FrameConventions cpu = assembly.encoder().frameConventions();
     ByteWriter out = assembly.bytes();
     int start = out.size();
     out.u32(0).u32(out.size() - commonEntry);
-    writePointer(
-        assembly,
-        new Pointer(addressEncoding, assembly.labelAt(procedure.start).reference()),
-        procedure.location);
+    writePointer(assembly, new Pointer(addressEncoding, function.reference()), procedure.location);
     out.integer(
         Dwarf.pointerSize(addressEncoding), procedure.end.address() - procedure.start.address());
     out.u8(procedure.handlers == null ? 0 : Dwarf.pointerSize(procedure.handlers.encoding));

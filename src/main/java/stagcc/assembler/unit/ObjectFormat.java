@@ -1,5 +1,6 @@
 package stagcc.assembler.unit;
 
+import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Modifier;
 import stagcc.ir.asm.Section;
 
@@ -9,6 +10,9 @@ public interface ObjectFormat {
 
   /** The section of the unwind tables. */
   Contents.Header frameSection();
+
+  /** Takes note of a function that has an entry in the unwind tables. */
+  default void indexFrame(Assembly assembly, Label function, long size) {}
 
   /** Says what holds for all that the compiler writes, as the last line of its text does. */
   void markCompiled(Assembly assembly);

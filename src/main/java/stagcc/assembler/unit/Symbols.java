@@ -52,7 +52,11 @@ public final class Symbols {
     if (!(symbol instanceof Symbol.Named) || !name(symbol).startsWith(temporaryPrefix)) {
       return symbol;
     }
-    Definition definition = get(symbol);
+    return pin(get(symbol));
+  }
+
+  /** A symbol that keeps meaning this entry, even if its name is given another. */
+  public Label pin(Definition definition) {
     if (definition.shortcut == null) {
       definition.shortcut = number(definition);
     }
@@ -95,6 +99,12 @@ public final class Symbols {
   /** The symbol's entry, without mentioning a name that is new. */
   public @Nullable Definition find(Symbol symbol) {
     return symbol instanceof Label label ? label(label) : named.get(name(symbol));
+  }
+
+  /** Gives a name a new entry. What was pinned to the old one keeps its value. */
+  Definition renew(Symbol symbol) {
+    named.remove(name(symbol));
+    return get(symbol);
   }
 
   List<Definition> assigned() {

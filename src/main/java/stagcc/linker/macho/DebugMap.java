@@ -16,7 +16,7 @@ import stagcc.object.macho.MachOFile;
 
 /**
  * The symbols that lead a debugger to the DWARF, which on macOS stays in the objects. An object
- * that exists only in memory is saved in the directory {@code OUTPUT.objects} for that.
+ * that exists only in memory is saved in the directory {@code OUTPUT.dSYM/objects} for that.
  */
 final class DebugMap {
   private DebugMap() {}
@@ -60,7 +60,7 @@ final class DebugMap {
     String name = object.name;
     if ((context.isInMemory(name) || name.startsWith("<"))
         && !Caller.isSpecial(context.invocation().resolve(link.options().output))) {
-      String directory = link.options().output + ".objects";
+      String directory = link.options().output + ".dSYM/objects";
       context.guard(
           directory, () -> Files.createDirectories(context.invocation().resolve(directory)));
       name = directory + "/" + link.objects().indexOf(object) + ".o";

@@ -3,7 +3,6 @@ package stagcc.linker.macho;
 import static java.util.Objects.requireNonNull;
 import static stagcc.object.Dwarf.DW_EH_PE_OMIT;
 import static stagcc.object.Dwarf.DW_EH_PE_PCREL;
-import static stagcc.object.macho.MachO.CPU_TYPE_X86_64;
 import static stagcc.object.macho.MachO.S_ATTR_LIVE_SUPPORT;
 import static stagcc.object.macho.MachO.S_ATTR_NO_TOC;
 import static stagcc.object.macho.MachO.S_ATTR_STRIP_STATIC_SYMS;
@@ -21,6 +20,7 @@ import stagcc.object.DamagedFileException;
 import stagcc.object.Dwarf;
 import stagcc.object.Field;
 import stagcc.object.LittleEndian;
+import stagcc.object.macho.MachO;
 import stagcc.object.macho.MachOFile;
 
 /**
@@ -34,8 +34,6 @@ final class Unwinding {
           S_COALESCED | S_ATTR_NO_TOC | S_ATTR_STRIP_STATIC_SYMS | S_ATTR_LIVE_SUPPORT);
 
   private static final int MODE_MASK = 0x0f000000;
-  private static final int X86_DWARF_MODE = 0x04000000;
-  private static final int ARM_DWARF_MODE = 0x03000000;
 
   /** The fields of a compact entry, after the function's address. */
   private static final int ENCODING = 12;
@@ -71,7 +69,7 @@ final class Unwinding {
   private Unwinding(AtomizedObject object) {
     this.object = object;
     bytes = object.file.bytes();
-    dwarfMode = object.file.cpuType() == CPU_TYPE_X86_64 ? X86_DWARF_MODE : ARM_DWARF_MODE;
+    dwarfMode = MachO.dwarfUnwindMode(object.file.cpuType());
   }
 
   /** Returns the atoms of {@code __eh_frame}, which live only if a function needs them. */

@@ -152,7 +152,15 @@ public final class MachO {
 
   public static final int DEFAULT_DEPLOYMENT_VERSION = 12 << 16;
 
+  private static final int UNWIND_X86_64_MODE_DWARF = 0x04000000;
+  private static final int UNWIND_ARM64_MODE_DWARF = 0x03000000;
+
   private MachO() {}
+
+  /** The compact unwind encoding that refers to {@code __eh_frame}. */
+  public static int dwarfUnwindMode(int cpuType) {
+    return cpuType == CPU_TYPE_X86_64 ? UNWIND_X86_64_MODE_DWARF : UNWIND_ARM64_MODE_DWARF;
+  }
 
   public static int cpuType(Target.Cpu cpu) {
     return cpu == Target.Cpu.X86_64 ? CPU_TYPE_X86_64 : CPU_TYPE_ARM64;

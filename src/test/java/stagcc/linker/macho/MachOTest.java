@@ -198,6 +198,31 @@ final class MachOTest {
   }
 
   @Test
+  void dataAfterAWeakDefinitionOutlivesIt() {
+    Path directory = objects(Target.X86_64_MACOS);
+    Toolbox.write(
+        directory.resolve("weak.s"),
+        """
+        .globl _main, _weak
+        _main: movl Lseven(%rip), %eax; ret
+        .data
+        .weak_definition _weak
+        _weak: .long 1
+        Lseven: .long 7
+        .subsections_via_symbols\
+        """);
+    Toolbox.write(directory.resolve("strong.s"), ".data; .globl _weak; _weak: .long 2, 3");
+    for (String name : List.of("weak", "strong")) {
+      Toolbox.run(AssemblerTool::run, directory, "-arch x86_64 " + name + ".s -o " + name + ".o")
+          .succeeded();
+    }
+    for (String linker : List.of("ld64", "ours")) {
+      link(linker, Target.X86_64_MACOS, "weak.o strong.o -o weak").succeeded();
+      assertThat(MacOs.run(Target.X86_64_MACOS, directory.resolve("weak")).status()).isEqualTo(7);
+    }
+  }
+
+  @Test
   void farBranchesGetThunks() {
     Path directory = objects(Target.ARM64_MACOS);
     Toolbox.write(
