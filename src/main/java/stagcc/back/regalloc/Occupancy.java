@@ -11,6 +11,11 @@ import stagcc.target.Mode;
 final class Occupancy {
   private static final int WORD_SHIFT = 6;
 
+  private static final int SHARED = -1;
+
+  /** Evicting more than this many for one is never worth looking into. */
+  private static final int MOST_RIVALS = 100;
+
   private final int words;
   private final long[][] busy = new long[Reg.FIRST_PSEUDO][];
 
@@ -24,7 +29,11 @@ final class Occupancy {
   /** Everything that was ever assigned; an entry is stale if its register has changed. */
   private final List<Interval> assigned = new ArrayList<>();
 
-  /** By register and position, an index in {@link #assigned}. Built when first asked for. */
+  /**
+   * By register, indices in {@link #assigned}: one for each position, and after those one for each
+   * word of positions, which overrules them unless it is {@link #SHARED}. Built when first asked
+   * for.
+   */
   private final int[] @Nullable [] owners = new int[Reg.FIRST_PSEUDO][];
 
   Occupancy(Positions positions, RegisterFile file) {
@@ -102,24 +111,17 @@ final class Occupancy {
     }
     int[] owner = owners(register);
     long[] bits = busy[register];
-    int previous = -1;
     for (int i = 0; i < ranges.count(); i++) {
-      int start = ranges.start(i);
-      int end = ranges.end(i);
-      for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
-        for (long rest = bits[word] & mask(word, start, end); rest != 0; rest &= rest - 1) {
-          int index = owner[(word << WORD_SHIFT) + Long.numberOfTrailingZeros(rest)];
-          if (index != previous) {
-            previous = index;
-            Interval rival = assigned.get(index);
-            if (rival.weight() >= limit) {
-              return false;
-            }
-            if (!rivals.contains(rival)) {
-              rivals.add(rival);
-            }
-          }
+      for (int at = next(bits, ranges.start(i), ranges.end(i)); at < ranges.end(i); ) {
+        int whole = owner[(words << WORD_SHIFT) + (at >>> WORD_SHIFT)];
+        Interval rival = assigned.get(whole == SHARED ? owner[at] : whole);
+        if (rival.weight() >= limit || rivals.size() > MOST_RIVALS) {
+          return false;
         }
+        if (!rivals.contains(rival)) {
+          rivals.add(rival);
+        }
+        at = next(bits, rival.ranges.endAround(at), ranges.end(i));
       }
     }
     return true;
@@ -128,7 +130,7 @@ final class Occupancy {
   private int[] owners(int register) {
     int[] owner = owners[register];
     if (owner == null) {
-      owner = new int[words << WORD_SHIFT];
+      owner = new int[(words << WORD_SHIFT) + words];
       owners[register] = owner;
       for (int i = 0; i < assigned.size(); i++) {
         if (assigned.get(i).register == register) {
@@ -142,7 +144,19 @@ final class Occupancy {
   private void own(int[] owner, int index) {
     Ranges ranges = assigned.get(index).ranges;
     for (int i = 0; i < ranges.count(); i++) {
-      Arrays.fill(owner, ranges.start(i), ranges.end(i), index);
+      int start = ranges.start(i);
+      int end = ranges.end(i);
+      for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
+        boolean whole = mask(word, start, end) == -1;
+        owner[(words << WORD_SHIFT) + word] = whole ? index : SHARED;
+        if (!whole) {
+          Arrays.fill(
+              owner,
+              Math.max(start, word << WORD_SHIFT),
+              Math.min(end, (word + 1) << WORD_SHIFT),
+              index);
+        }
+      }
     }
   }
 
@@ -163,12 +177,18 @@ final class Occupancy {
   }
 
   private static boolean any(long[] bits, int start, int end) {
-    for (int word = start >>> WORD_SHIFT; word <= (end - 1) >>> WORD_SHIFT; word++) {
-      if (bits[word] != 0 && (bits[word] & mask(word, start, end)) != 0) {
-        return true;
+    return next(bits, start, end) < end;
+  }
+
+  /** The first set bit in a range, or else its end. */
+  private static int next(long[] bits, int start, int end) {
+    for (int word = start >>> WORD_SHIFT; word << WORD_SHIFT < end; word++) {
+      long found = word == start >>> WORD_SHIFT ? bits[word] & -1L << start : bits[word];
+      if (found != 0) {
+        return Math.min(end, (word << WORD_SHIFT) + Long.numberOfTrailingZeros(found));
       }
     }
-    return false;
+    return end;
   }
 
   private static void set(long[] bits, int start, int end) {
