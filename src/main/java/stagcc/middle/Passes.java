@@ -34,6 +34,7 @@ import stagcc.middle.memory.AggregateSplitting;
 import stagcc.middle.memory.ByteOrderIdioms;
 import stagcc.middle.memory.DeadStores;
 import stagcc.middle.memory.Promotion;
+import stagcc.middle.memory.ReturnedCopies;
 import stagcc.middle.memory.SlotSharing;
 import stagcc.middle.memory.StoreMerging;
 import stagcc.middle.memory.Unpacking;
@@ -46,6 +47,7 @@ import stagcc.middle.scalar.DeadCode;
 import stagcc.middle.scalar.IfConversion;
 import stagcc.middle.scalar.JumpThreading;
 import stagcc.middle.scalar.Sinking;
+import stagcc.middle.scalar.StateMachines;
 import stagcc.middle.scalar.SwitchConversion;
 import stagcc.middle.scalar.TailCalls;
 import stagcc.middle.scalar.TailMerging;
@@ -206,6 +208,11 @@ public final class Passes {
         FROM_O2,
         Inliner::unfoldRecursion,
         "Inlines a small recursive function into itself.");
+    add(
+        "retcopy",
+        FROM_O2,
+        ReturnedCopies::run,
+        "Copies a struct that was just returned in the pieces in which it was written.");
     add("sra", FROM_O1, AggregateSplitting::withArguments, SRA);
     unpack();
     add("ch", FROM_O1, LoopForm::rotate, CH);
@@ -218,6 +225,11 @@ public final class Passes {
     dce(FROM_OG);
     cleanup(FROM_OG);
     thread();
+    add(
+        "threadfull",
+        FROM_O2,
+        StateMachines::run,
+        "Lets each state of a switch in a loop jump straight to the next.");
     add(
         "cselim",
         FROM_O1,
@@ -232,6 +244,7 @@ public final class Passes {
         "Turns bytes that are put together one by one into a load or a byte swap.");
     inLoops = true;
     loops();
+
     inLoops = false;
     dce(FROM_O2);
     add(

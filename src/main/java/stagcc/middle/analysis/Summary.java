@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param frameBytes the size of its slots
  * @param obstacle why it cannot be inlined, if it cannot
  * @param parameterBonus for each parameter, the size that is saved if it is a constant
+ * @param resultCuts as bits, the offsets at which its stores through its first parameter begin and
+ *     end
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Summary(
@@ -17,4 +19,5 @@ public record Summary(
     @Nullable String obstacle,
     boolean hasLoops,
     int[] parameterBonus,
+    long resultCuts,
     Effects effects) {}

@@ -282,7 +282,7 @@ public final class Inliner {
     return limit * generosity;
   }
 
-  /** Inlines a small recursive function into itself once, which halves its calls. */
+  /** Inlines a small recursive function into itself a few times, which spares most of its calls. */
   public static void unfoldRecursion(Context context) {
     GimpleFunction function = context.function();
     Symbol symbol = function.symbol();
@@ -304,13 +304,22 @@ public final class Inliner {
         || context.favorsSize()) {
       return;
     }
-    if (Costs.size(function.blocks()) * calls.size() > LARGEST_RECURSIVE * context.generosity()) {
-      return;
-    }
-    GimpleFunction snapshot = Splice.copyOf(context.program(), function);
-    for (Instruction call : calls) {
-      context.optimized(call, "Inlined " + symbol.name() + " into itself.");
-      Splice.inline(context, call, snapshot);
+    int size = Costs.size(function.blocks());
+    int room = LARGEST_RECURSIVE * context.generosity();
+    GimpleFunction snapshot =
+        size * calls.size() > room ? null : Splice.copyOf(context.program(), function);
+    for (int depth = 0;
+        snapshot != null && depth < MOST_NESTING && size * calls.size() <= room;
+        depth++) {
+      List<Instruction> outer = List.copyOf(calls);
+      room -= size * calls.size();
+      calls.clear();
+      for (Instruction call : outer) {
+        context.optimized(call, "Inlined " + symbol.name() + " into itself.");
+        Splice.inline(context, call, snapshot).stream()
+            .filter(inner -> inner.callee() == symbol && Splice.fits(inner, function))
+            .forEach(calls::add);
+      }
     }
     Edges.dropUnreachable(function);
   }

@@ -45,6 +45,7 @@ public final class Summaries {
   public static void run(Context context) {
     GimpleFunction function = context.function();
     int size = 0;
+    long cuts = 0;
     int[] bonus = new int[function.signature().parameters().size()];
     boolean hasLoops = false;
     for (Block block : function.blocks()) {
@@ -52,6 +53,7 @@ public final class Summaries {
       for (Instruction at = block.first(); at != null; at = at.next()) {
         size += Costs.size(at);
         addBonus(at, bonus);
+        cuts |= cuts(at);
       }
     }
     long frame = 0;
@@ -68,7 +70,19 @@ public final class Summaries {
             AlwaysInline.obstacle(function),
             hasLoops,
             bonus,
+            cuts,
             trusted ? new Summaries(context).effects(hasLoops) : Effects.UNKNOWN));
+  }
+
+  private static long cuts(Instruction at) {
+    boolean toFirst =
+        at.opcode() == Opcode.STORE
+            && at.operand(0) instanceof Instruction parameter
+            && parameter.opcode() == Opcode.PARAMETER
+            && parameter.immediate() == 0;
+    return toFirst && at.immediate() >= 0 && at.immediate() < Long.SIZE
+        ? (1L << at.width().size() | 1) << at.immediate()
+        : 0;
   }
 
   private static void addBonus(Instruction at, int[] bonus) {

@@ -27,7 +27,7 @@ import stagcc.target.Mode;
  * If the counter then serves only to end the loop, a pointer takes over that test.
  */
 public final class InductionVariables {
-  private static final int MOST_GROUPS = 16;
+  private static final int MOST_GROUPS = 32;
   private static final int LARGEST_SCALE = 8;
   private static final int LARGEST_OPEN_LOOP = 60;
 

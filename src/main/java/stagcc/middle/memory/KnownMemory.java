@@ -1,6 +1,8 @@
 package stagcc.middle.memory;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.AliasTag;
@@ -28,8 +30,9 @@ import stagcc.target.Mode;
  * load can move onto that edge. A budget bounds each search.
  */
 public final class KnownMemory implements Simplifier.Rule {
-  private static final int BUDGET = 400;
-  private static final int BLOCK_COST = 4;
+  private static final int BUDGET = 1200;
+  private static final int ACCESS_COST = 4;
+  private static final int BLOCK_COST = 12;
   private static final int MOST_PREDECESSORS = 32;
 
   /** What scanning a block backwards ran into. */
@@ -48,6 +51,10 @@ public final class KnownMemory implements Simplifier.Rule {
   private final int[] stamps;
   private final @Nullable Instruction[] sources;
   private final @Nullable Value[] values;
+
+  /** Stand-ins for loads whose values took a long search, at which later searches can stop. */
+  private final Map<Instruction, Value> markers = new HashMap<>();
+
   private int stamp;
   private int budget;
   private @Nullable Instruction found;
@@ -68,7 +75,7 @@ public final class KnownMemory implements Simplifier.Rule {
 
   @Override
   public @Nullable Value apply(Instruction at) {
-    if (at.has(Instruction.VOLATILE)) {
+    if (at.has(Instruction.VOLATILE) || (at.opcode() == Opcode.LOAD && markers.containsKey(at))) {
       return null;
     }
     budget = BUDGET;
@@ -143,13 +150,31 @@ public final class KnownMemory implements Simplifier.Rule {
         outcome == Outcome.TRANSPARENT
             && block.predecessorCount() > 1
             && block.predecessorCount() <= MOST_PREDECESSORS;
-    return joins
-        ? atJoin(
-            load,
-            access,
-            block,
-            (certain && !passedCall) || (Aliases.isAlwaysValid(access) && certain))
-        : null;
+    Value value =
+        joins
+            ? atJoin(load, access, block, certain && (!passedCall || Aliases.isAlwaysValid(access)))
+            : null;
+    if (value != null) {
+      markers.put(
+          context
+              .before(load)
+              .load(load.width(), load.operand(0), load.immediate(), load.tag(), load.flags()),
+          value);
+    }
+    return value;
+  }
+
+  /** To be called when the pass is done. */
+  public void finish() {
+    for (Instruction marker : markers.keySet()) {
+      if (marker.isPlaced()) {
+        marker.remove();
+      }
+    }
+  }
+
+  private Value loaded(Instruction load) {
+    return markers.getOrDefault(load, load).current();
   }
 
   private static boolean definesBase(Block block, Access access) {
@@ -225,7 +250,7 @@ public final class KnownMemory implements Simplifier.Rule {
     stamps[block.id()] = stamp;
     values[block.id()] = null;
     budget -= BLOCK_COST;
-    Outcome outcome = scan(block.last(), access);
+    Outcome outcome = scanFromEnd(block, access, load);
     sources[block.id()] = outcome == Outcome.FOUND ? found : null;
     if (outcome != Outcome.TRANSPARENT) {
       foundAny |= outcome == Outcome.FOUND;
@@ -281,9 +306,31 @@ public final class KnownMemory implements Simplifier.Rule {
     return only;
   }
 
+  /**
+   * Around a cycle lie loads that the pass has not reached, and that may be redundant themselves.
+   * One of those serves only if the block has nothing better, since each would otherwise be chained
+   * to the next.
+   */
+  private Outcome scanFromEnd(Block block, Access access, Instruction load) {
+    boolean ahead = dominators.position(block) >= dominators.position(load.block());
+    Instruction fallback = null;
+    Outcome outcome = scan(block.last(), access);
+    while (ahead
+        && outcome == Outcome.FOUND
+        && found != null
+        && found != load
+        && found.opcode() == Opcode.LOAD) {
+      fallback = found;
+      outcome = scan(fallback.previous(), access);
+    }
+    found = outcome == Outcome.LOST ? fallback : found;
+    return outcome == Outcome.LOST && fallback != null && budget >= 0 ? Outcome.FOUND : outcome;
+  }
+
   private Outcome scan(@Nullable Instruction from, Access access) {
     for (Instruction at = from; at != null; at = at.previous()) {
-      if (--budget < 0 || (at == access.base() && at.opcode() != Opcode.PHI)) {
+      budget -= at.opcode().isPure() ? 1 : ACCESS_COST;
+      if (budget < 0 || (at == access.base() && at.opcode() != Opcode.PHI)) {
         return Outcome.LOST;
       }
       Opcode opcode = at.opcode();
@@ -348,7 +395,7 @@ public final class KnownMemory implements Simplifier.Rule {
               load.flags() & Instruction.SIGNED);
     }
     if (source.opcode() == Opcode.LOAD && source.isLike(load)) {
-      return source;
+      return loaded(source);
     }
     Builder builder = context.before(place);
     if (source.opcode() == Opcode.MEMORY_SET) {
@@ -357,7 +404,7 @@ public final class KnownMemory implements Simplifier.Rule {
           ? builder.extend(filled, load.width(), load.mode(), signed)
           : filled;
     }
-    Value value = source.opcode() == Opcode.LOAD ? source : source.operand(1);
+    Value value = source.opcode() == Opcode.LOAD ? loaded(source) : source.operand(1);
     if (within > 0) {
       value =
           builder.binary(

@@ -87,7 +87,8 @@ public final class CfgCleanup {
     // From here on every block that has predecessors is reachable, which trivial phis rely on.
     for (Block block : function.blocks()) {
       if (!isGone(block)) {
-        removeTrivialPhis(block);
+        // A phi that goes may leave an earlier one trivial.
+        changed |= removeTrivialPhis(block) && block.predecessorCount() > 1;
         absorbSuccessors(block, Integer.MAX_VALUE);
       }
     }
@@ -108,13 +109,16 @@ public final class CfgCleanup {
     return block.predecessorCount() == 0 && block != function.entry();
   }
 
-  private static void removeTrivialPhis(Block block) {
+  private static boolean removeTrivialPhis(Block block) {
+    boolean removed = false;
     for (Instruction phi = block.firstPhi(); phi != null; phi = phi.nextPhi()) {
       Value only = Edges.onlyValue(phi);
       if (only != null) {
         phi.replaceWith(only);
+        removed = true;
       }
     }
+    return removed;
   }
 
   private static boolean canAbsorb(Block block) {

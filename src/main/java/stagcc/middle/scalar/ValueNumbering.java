@@ -82,6 +82,9 @@ public final class ValueNumbering implements Simplifier.Rule {
       simplifier.simplify(block, this);
       CfgCleanup.dropDeadEdges(block);
     }
+    if (memory != null) {
+      memory.finish();
+    }
     Edges.dropUnreachable(context.function());
   }
 
