@@ -22,9 +22,9 @@ find_java() {
 }
 
 build() {
-  command -v mvn >/dev/null || fail "stagcc is not built yet, and building it needs Maven; install maven"
-  echo "stagcc: building stagcc, which is needed only once" >&2
-  JAVA_HOME=$jdk mvn -q -B -f "$home/pom.xml" -Dquick process-classes </dev/null >&2 || fail "the build failed"
+  command -v mvn >/dev/null || fail "stagcc must be built first, which needs Maven; install maven"
+  echo "stagcc: building stagcc" >&2
+  JAVA_HOME=$jdk mvn -q -B -f "$home/pom.xml" -Dquick -Dmaven.jar.forceCreation process-classes </dev/null >&2 || fail "the build failed"
 }
 
 # Becomes a JVM. The arguments are options for it, then stagcc.Main and that class's own.
@@ -52,17 +52,18 @@ train() {
   mkdir "$cache/training" 2>/dev/null || return 0
   (become_java -XX:AOTCacheOutput="$cache/training/aot" stagcc.Main train) </dev/null >>"$cache/set-up.log" 2>&1 &&
     mv "$cache/training/aot" "$cache/aot"
+  return 0
 }
 
 find_java
-[ -f "$jar" ] || build
-if ! is_set_up; then
-  if set_up; then
-    train
-    run_client "$@"
-  else
-    cache=
-  fi
+if [ ! -f "$jar" ] || { may_be_stale && [ -n "$(find "$home/src/main/java" "$home/src/main/resources" "$home/grammar" -type f -newer "$jar")" ]; }; then
+  build
+fi
+if is_set_up || { set_up && train; }; then
+  touch "$cache/compared"
+  run_client "$@"
+else
+  cache=
 fi
 [ ! -f "$cache/aot" ] || aot=$cache/aot
 

@@ -144,7 +144,7 @@ final class InstallationIT {
                   --listen 127.0.0.1 --allow 127.0.0.1 --port %1$d --jobs 1 --log-file $PWD/log --log-level info & daemon=$!
                 trap 'kill $daemon' EXIT
                 for i in $(seq 50); do grep -qs listening log && break; sleep 0.1; done
-                DISTCC_DIR=$PWD/distcc DISTCC_HOSTS=127.0.0.1:%1$d DISTCC_FALLBACK=0 distcc stagcc -O2 -c hello.c -o hello.o
+                DISTCC_DIR=$PWD DISTCC_HOSTS=127.0.0.1:%1$d DISTCC_FALLBACK=0 distcc stagcc -O2 -c hello.c -o hello.o
                 stagcc hello.o; ./a.out
                 """
                     .formatted(port)))

@@ -14,6 +14,8 @@ public enum Flag {
   SHORT_ENUMS,
   SHORT_WCHAR,
   MS_EXTENSIONS,
+  /** Other languages' exceptions may pass through C frames, and should run their cleanups. */
+  EXCEPTIONS,
 
   // What the optimizer may assume and do.
   WRAPV,

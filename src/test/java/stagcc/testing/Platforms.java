@@ -13,7 +13,7 @@ public final class Platforms {
       Arrays.stream(Target.values())
           .filter(
               target ->
-                  Arrays.stream(System.getProperty("targets", "x86_64-linux").split(",", -1))
+                  Arrays.stream(System.getProperty("targets", "").split(",", -1))
                       .anyMatch(target.triple()::contains))
           .toList();
 

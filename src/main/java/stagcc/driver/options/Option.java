@@ -89,6 +89,7 @@ public enum Option {
       "-imacros <file>",
       "Include a file, which should hold only macros, before those."),
   PASS_TO_PREPROCESSOR(PREPROCESSOR, "-Wp,<options>", "Preprocessor options, separated by commas."),
+  ONE_TO_PREPROCESSOR(PREPROCESSOR, "-Xpreprocessor <option>", "One preprocessor option."),
   PTHREAD(PREPROCESSOR, "-pthread", "Define _REENTRANT. Threads need no other library."),
   NO_LINE_MARKERS(PREPROCESSOR, "-P", "With -E, write no line markers."),
   KEEP_COMMENTS(
@@ -144,6 +145,12 @@ public enum Option {
       "-f[no-]ms-extensions",
       Flag.MS_EXTENSIONS,
       "Allow anonymous members of named record types."),
+  EXCEPTIONS(
+      LANGUAGE,
+      "-f[no-]exceptions",
+      Flag.EXCEPTIONS,
+      "Exceptions can always pass through C. They run no cleanup attribute, so with this option one"
+          + " is an error."),
   WRAPV(LANGUAGE, "-f[no-]wrapv", Flag.WRAPV, "Make signed overflow wrap."),
   STRICT_OVERFLOW(LANGUAGE, "-f[no-]strict-overflow", "The opposite of -fwrapv."),
   STRICT_ALIASING(
@@ -327,7 +334,7 @@ public enum Option {
       "-pipe | -B <prefix> | -fuse-ld=<linker> | -f[no-]use-linker-plugin | -f[no-]fat-lto-objects"
           + " | -flto-partition=<kind> | -static-libgcc | -shared-libgcc | -frandom-seed=<seed> |"
           + " -f[no-]working-directory | -f[no-]ident | -Qunused-arguments | -no-canonical-prefixes"
-          + " | -fno-canonical-system-headers | -fpch-<kind> | -fno-rtti | -fno-exceptions |"
+          + " | -fno-canonical-system-headers | -fpch-<kind> | -fno-rtti |"
           + " -fvisibility-inlines-hidden",
       "They concern parts of gcc that we do not have."),
   MESSAGE_LAYOUT(
@@ -342,10 +349,10 @@ public enum Option {
           + " -mno-ssse3 | -mno-sse4<version> | -mno-fma | -mno-outline-atomics |"
           + " -fcf-protection=none | -mbranch-protection=none | -fno-sanitize<what> | -fno-trapv |"
           + " -fasm | -fsigned-bitfields | -fdollars-in-identifiers | -fextended-identifiers |"
-          + " -fexcess-precision=<style> | -fsigned-zeros | -ftrapping-math | -f[no-]unwind-tables"
-          + " | -fdwarf2-cfi-asm | -fzero-initialized-in-bss | -fno-stack-check | -fno-profile-arcs"
-          + " | -fno-test-coverage | -fno-openmp | -flax-vector-conversions |"
-          + " -fsemantic-interposition",
+          + " -fexcess-precision=<style> | -ffloat-store | -fsigned-zeros | -ftrapping-math |"
+          + " -f[no-]unwind-tables | -fdwarf2-cfi-asm | -fzero-initialized-in-bss |"
+          + " -fno-stack-check | -fno-profile-arcs | -fno-test-coverage | -fno-openmp |"
+          + " -flax-vector-conversions | -fsemantic-interposition",
       "They ask for what is so anyway."),
   LICENCES(
       IGNORED,
@@ -367,7 +374,11 @@ public enum Option {
           + " -f[no-]if-conversion<version> | -f[no-]shrink-wrap | -f[no-]optimize-strlen |"
           + " -f[no-]conserve-stack | -f[no-]var-tracking<what> |"
           + " -f[no-]eliminate-unused-debug-<what> | -f[no-]slp-vectorize |"
-          + " -fvect-cost-model=<model>",
+          + " -fvect-cost-model=<model> | -f[no-]code-hoisting | -f[no-]partial-inlining |"
+          + " -f[no-]predictive-commoning | -f[no-]split-loops | -f[no-]split-paths | -f[no-]web |"
+          + " -f[no-]tracer | -f[no-]ivopts | -f[no-]force-addr | -f[no-]store-merging |"
+          + " -f[no-]isolate-erroneous-<what> | -f[no-]aggressive-loop-optimizations |"
+          + " -f[no-]printf-return-value | -fno-keep-<what>",
       "They tune gcc's passes, and change no program's meaning."),
 
   OTHER_TARGETS(
@@ -394,10 +405,10 @@ public enum Option {
       "there is no instrumentation"),
   DIALECTS(
       REFUSED,
-      "-fopenmp<kind> | -fopenacc | -fexceptions | -fnon-call-exceptions | -fblocks |"
-          + " -fplan9-extensions | -fpack-struct<size> | -funsigned-bitfields |"
-          + " -fsingle-precision-constant | -ffloat-store | -fsignaling-nans |"
-          + " -fno-toplevel-reorder | -fno-zero-initialized-in-bss | -fno-asm | -traditional<kind>",
+      "-fopenmp<kind> | -fopenacc | -fnon-call-exceptions | -fblocks | -fplan9-extensions |"
+          + " -fpack-struct<size> | -funsigned-bitfields | -fsingle-precision-constant |"
+          + " -fsignaling-nans | -fno-toplevel-reorder | -fno-zero-initialized-in-bss | -fno-asm |"
+          + " -traditional<kind>",
       "it would change the program's meaning in a way that is not implemented");
 
   /** A heading of the help, which also says who handles an option. */

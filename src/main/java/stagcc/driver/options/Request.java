@@ -122,6 +122,7 @@ public final class Request {
   void add(Argument argument) {
     switch (argument.option()) {
       case PASS_TO_PREPROCESSOR -> passToPreprocessor(argument.value());
+      case ONE_TO_PREPROCESSOR -> CommandLineReader.read(List.of(argument.value()), this);
       case FILE_PREFIX_MAP -> {
         preprocessor.add(argument);
         code.add(argument);

@@ -22,6 +22,7 @@ import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Scope;
 import stagcc.ir.gimple.Value;
+import stagcc.settings.Flag;
 import stagcc.target.Mode;
 
 /** Turns structured statements into blocks and jumps. */
@@ -30,6 +31,7 @@ final class Statements {
   record Open(Stmt.Block block, Scope outerScope, @Nullable Guard outerGuard) {}
 
   private final FunctionBody body;
+  private final Gimplifier.Context context;
   private final Builder builder;
   private final Memory memory;
   private final Expressions expressions;
@@ -50,6 +52,7 @@ final class Statements {
       Memory memory,
       Gimplifier.Context context) {
     this.body = body;
+    this.context = context;
     this.builder = builder;
     this.memory = memory;
     expressions = new Expressions(function, builder, memory, this, context);
@@ -134,6 +137,11 @@ final class Statements {
       int alignment = Math.max(Symbols.ARRAY_ALIGNMENT, variable.alignment());
       Value space = builder.emit(Opcode.ALLOCA, Mode.I64, alignment, memory.size(variable.type()));
       builder.store(Mode.I64, memory.home(variable), 0, space);
+    }
+    if (declared != null && declared.cleanup() != null && context.settings().has(Flag.EXCEPTIONS)) {
+      context
+          .diagnostics()
+          .report(GimplifierMessage.CLEANUP_WITH_EXCEPTIONS, declare.location(), variable);
     }
     Initializer initializer = declare.initializer();
     if (initializer != null) {

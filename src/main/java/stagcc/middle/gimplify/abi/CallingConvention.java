@@ -37,7 +37,7 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
 
   public static CallingConvention of(Target target) {
     return switch (target.cpu()) {
-      case X86_64 -> new SystemV();
+      case X86_64 -> new SystemV(target.isApple());
       case AARCH64 -> new Aapcs64(target.isApple());
     };
   }

@@ -64,6 +64,12 @@ final class SystemV extends CallingConvention {
     }
   }
 
+  private final boolean apple;
+
+  SystemV(boolean apple) {
+    this.apple = apple;
+  }
+
   @Override
   Passing argument(Type type, boolean named, Allocation allocation) {
     Eightbyte[] classes = classify(type);
@@ -132,10 +138,13 @@ final class SystemV extends CallingConvention {
   }
 
   /** The classes of the two eightbytes. If the value goes in memory, the first says so. */
-  private static Eightbyte[] classify(Type type) {
+  private Eightbyte[] classify(Type type) {
     Eightbyte[] classes = {Eightbyte.NO_CLASS, Eightbyte.NO_CLASS};
     if (type.size() <= 2 * WORD) {
       classify(type.plain(), 0, classes);
+    }
+    if (apple && classes[1] == Eightbyte.X87UP && classes[0] == Eightbyte.INTEGER) {
+      classes[1] = Eightbyte.SSE; // macOS keeps to a revision from before 0.98.
     }
     if (type.size() > 2 * WORD
         || classes[1] == Eightbyte.MEMORY
