@@ -12,3 +12,6 @@ int unsized[];                       // warning: array 'unsized' is assumed to h
 static int missing(void);            // warning: 'missing' is static and used, but never defined
 int (*pointer)(void) = missing;
 void other(void) __attribute__((alias("nowhere")));  // error: which this file does not define
+inline int reads(void) { return hidden; }  // warning: 'hidden' is static, but is used in the inline definition
+int old(a) int a; { return a; }
+int old(double);                     // error: conflicting types for 'old'

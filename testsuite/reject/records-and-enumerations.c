@@ -14,3 +14,4 @@ enum { C = 2147483647, D };          // error: the value 2147483648 of 'D' does 
 enum { E = -1, F = -1ul };           // warning: exceed the range of the largest integer type
 enum { G = 1.5 };                    // error: the value of an enumerator must be an integer constant
 enum { H,, I };                      // error: expected an identifier before ','
+struct tolerated { int last };       // warning: expected ';' after the last member

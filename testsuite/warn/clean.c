@@ -12,6 +12,7 @@ enum side { LEFT, RIGHT };
 struct pair { int x, y; unsigned flag : 1; };
 static const char version[] = "1";
 static inline int spare(void) { return 0; }
+struct { double sum; int count; } totals = {0};
 struct pair zero = {0}, partly = {.y = 1};
 
 int asserts(int n) { if (n) return 1; assert(0 && "unreachable"); }

@@ -82,6 +82,17 @@ public final class DeclarationParser<T extends ParserRuleContext> {
       if (fault == null) {
         return tree;
       }
+      if (describer.lacksLastSemicolon(fault) && insertCloser(fault)) {
+        errors.add(
+            new SyntaxError(
+                SyntaxMessage.LAST_SEMICOLON,
+                tokens.get(fault.index).location(),
+                List.of(),
+                tokens.get(fault.index),
+                null));
+        tokens.restart();
+        continue;
+      }
       repaired = true;
       if (fault.expected.isNil() || !assumeType(fault)) {
         SyntaxError error = describer.describe(fault);

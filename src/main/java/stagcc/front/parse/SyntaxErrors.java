@@ -57,6 +57,13 @@ final class SyntaxErrors {
     return error(SyntaxMessage.EXPECTED, token, wanted(fault), found);
   }
 
+  /** Whether only the semicolon before a struct's closing brace is missing, which gcc tolerates. */
+  boolean lacksLastSemicolon(SyntaxFault fault) {
+    return rule(fault).equals("memberDeclaration")
+        && tokens.get(fault.index).getType() == CParser.RightBrace
+        && missingCloser(fault) == CParser.Semicolon;
+  }
+
   /** The closing token that is most likely missing, or {@code INVALID_TYPE}. */
   int missingCloser(SyntaxFault fault) {
     IntervalSet expected = fault.expected;
@@ -71,6 +78,10 @@ final class SyntaxErrors {
       return rule(fault).equals("declaration") && tokens.get(fault.index).startsLine()
           ? CParser.Semicolon
           : Token.INVALID_TYPE;
+    }
+    if (type == CParser.Comma
+        && tokens.get(Math.max(0, fault.index - 1)).getType() == CParser.LeftParen) {
+      return Token.INVALID_TYPE;
     }
     for (int closer : new int[] {CParser.Semicolon, CParser.RightParen, CParser.RightBracket}) {
       if (expected.contains(closer)) {

@@ -3,6 +3,7 @@ package stagcc.front.parse;
 import static stagcc.source.Severity.ERROR;
 import static stagcc.source.Severity.FATAL;
 import static stagcc.source.Severity.NOTE;
+import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.WARNING;
 
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,8 @@ public enum SyntaxMessage implements Message {
   NESTED_TOO_DEEP(FATAL, "expressions, statements or declarators are nested too deep"),
   ELSE_WITHOUT_IF(ERROR, "'else' without a previous 'if'"),
   EXPECTED_SEMICOLON(ERROR, "expected ';' %s"),
-  EXPECTED(ERROR, "expected %s %s");
+  EXPECTED(ERROR, "expected %s %s"),
+  LAST_SEMICOLON(PEDANTIC, "expected ';' after the last member");
 
   private final Severity severity;
   private final String format;

@@ -36,6 +36,9 @@ final class Accesses extends Topic {
           ExpressionMessage.SUBSCRIPT_NOT_INTEGER, index.location(), index.type(), index);
     }
     sema.suspicions.subscript(base, index);
+    if (type.isPointer() && type.pointee().isFunction()) {
+      return invalid(ExpressionMessage.ARITHMETIC_ON_INCOMPLETE, location, base.type(), base);
+    }
     if (type instanceof VectorType vector) {
       return new Expr.Index(
           vector.lane().qualified(base.type().qualifiers()),
@@ -156,7 +159,8 @@ final class Accesses extends Topic {
     boolean sizeless = type.isVoid() || type.isFunction();
     if (sizeless) {
       report.extension(location, "measuring 'void' or a function");
-    } else if (type.isError() || !(type.isComplete() || (!size && type.isArray()))) {
+    } else if (type.isError()
+        || !(type.isComplete() || (!size && type.isArray() && operand != null))) {
       return invalid(ExpressionMessage.INCOMPLETE_OPERAND, location, operator, type);
     }
     if (size

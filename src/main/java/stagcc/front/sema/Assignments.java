@@ -197,6 +197,11 @@ final class Assignments extends Topic {
     Type given = value.type().pointee();
     Type wanted = to.pointee();
     boolean generic = given.isVoid() || wanted.isVoid();
+    if (generic
+        && (given.isFunction() || wanted.isFunction())
+        && !Trees.isNullPointerConstant(value)) {
+      report.extension(value.location(), "converting between a function pointer and 'void *'");
+    }
     if (!generic
         && (!sema.compatibility.compatibleIgnoringQualifiers(given, wanted)
             || given.has(Type.ATOMIC) != wanted.has(Type.ATOMIC))) {

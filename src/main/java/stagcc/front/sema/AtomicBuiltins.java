@@ -45,7 +45,17 @@ final class AtomicBuiltins extends Topic {
 
   static boolean exists(String name) {
     return (name.startsWith("__atomic_") || name.startsWith("__sync_"))
-        && (OTHERS.contains(name) || operation(name) != null);
+        && (OTHERS.contains(unsized(name)) || operation(unsized(name)) != null);
+  }
+
+  /** The name without a size in bytes at its end, such as {@code __atomic_load_4} has. */
+  static String unsized(String name) {
+    int mark = name.lastIndexOf('_');
+    if (!List.of("1", "2", "4", "8", "16").contains(name.substring(mark + 1))) {
+      return name;
+    }
+    String stem = name.substring(0, mark);
+    return OTHERS.contains(stem + "_n") ? stem + "_n" : stem;
   }
 
   private static @Nullable String operation(String name) {

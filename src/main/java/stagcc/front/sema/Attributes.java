@@ -24,6 +24,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.generic.Variant;
 import stagcc.ir.generic.VectorType;
+import stagcc.settings.Standard;
 import stagcc.settings.Visibility;
 import stagcc.target.FloatFormat;
 
@@ -63,6 +64,9 @@ final class Attributes extends Topic {
 
   List<Written> read(AttributeSpecifierContext specifier) {
     List<Written> known = new ArrayList<>(2);
+    if (specifier.start.getType() == CParser.AttributeOpen) {
+      report.requires(Standard.C23, at(specifier), "'[[...]]' attributes");
+    }
     for (ParseTree child : specifier.children) {
       if (!(child instanceof AttributeContext tree)) {
         continue;

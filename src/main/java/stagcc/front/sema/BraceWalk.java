@@ -179,10 +179,7 @@ final class BraceWalk extends Topic {
       report.requires(Standard.C23, at(tree), "empty initializer braces");
     }
     boolean universalZero =
-        count <= 1
-            && (stores.elements().isEmpty()
-                || (stores.elements().getLast().value() instanceof Expr.IntegerConstant only
-                    && only.isZero()));
+        count <= 1 && (stores.elements().isEmpty() || isZero(stores.elements().getLast().value()));
     Cursor outermost = stack.getFirst();
     if (!designated
         && !universalZero
@@ -197,6 +194,14 @@ final class BraceWalk extends Topic {
           requireNonNull(outermost.field(record).name()),
           type);
     }
+  }
+
+  private static boolean isZero(Expr value) {
+    return switch (value) {
+      case Expr.IntegerConstant integer -> integer.isZero();
+      case Expr.RealConstant real -> real.value().isZero();
+      default -> value instanceof Expr.Compose;
+    };
   }
 
   private void positional(Expr value, List<Cursor> stack) {
@@ -224,6 +229,9 @@ final class BraceWalk extends Topic {
     if (!oldStyle && !(item.getChild(child) instanceof DesignatorContext)) {
       place(item.initializer(), stack);
       return;
+    }
+    if (oldStyle || (item.Assign() == null && child == 0)) {
+      report.extension(at(item), "a designator without '='");
     }
     if (child > 0) {
       descend(stack);

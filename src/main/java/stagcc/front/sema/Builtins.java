@@ -72,6 +72,7 @@ final class Builtins extends Topic {
   private final IntegerBuiltins integers;
   private final FloatBuiltins floats;
   private final AtomicBuiltins atomics;
+  private final InstructionBuiltins instructions;
   private @Nullable Expr latest;
 
   Builtins(Analyzer sema) {
@@ -79,6 +80,7 @@ final class Builtins extends Topic {
     integers = new IntegerBuiltins(sema);
     floats = new FloatBuiltins(sema);
     atomics = new AtomicBuiltins(sema);
+    instructions = new InstructionBuiltins(sema);
   }
 
   static boolean exists(String name) {
@@ -103,6 +105,10 @@ final class Builtins extends Topic {
   @Nullable Expr call(PpToken token, PostfixOperatorContext tree) {
     String name = token.getText();
     String bare = name.startsWith(PREFIX) ? name.substring(PREFIX.length()) : "";
+    Expr instruction = instructions.call(bare, tree);
+    if (instruction != null) {
+      return instruction;
+    }
     if (!NAMES.contains(bare)
         && !IntegerBuiltins.exists(bare)
         && !FloatBuiltins.exists(bare)
@@ -112,7 +118,10 @@ final class Builtins extends Topic {
     boolean lazy = bare.equals("choose_expr") || bare.equals("constant_p");
     BuiltinUse use =
         new BuiltinUse(
-            sema, name, report.skipping(lazy, () -> sema.calls.arguments(tree)), token.location());
+            sema,
+            bare.isEmpty() ? AtomicBuiltins.unsized(name) : name,
+            report.skipping(lazy, () -> sema.calls.arguments(tree)),
+            token.location());
     try {
       latest =
           NAMES.contains(bare)

@@ -129,10 +129,12 @@ final class Constants extends Topic {
             ? nodes.binary(operator, difference, 0)
             : nodes.convert(difference, binary.type());
       }
+      boolean distinct =
+          (right instanceof Expr.IntegerConstant zero && zero.isZero())
+              || (a != null && b != null && startsOwnObject(a) && startsOwnObject(b));
       if ((operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)
-          && isNeverNull(left)
-          && right instanceof Expr.IntegerConstant zero
-          && zero.isZero()) {
+          && distinct
+          && isNeverNull(left)) {
         return nodes.integer(operator == Operator.EQUAL ? 0 : 1, location);
       }
     }
@@ -149,6 +151,14 @@ final class Constants extends Topic {
       return new Expr.Compose(binary.type(), lanes, location);
     }
     return nodes.binary(binary.type(), operator, left, right, location);
+  }
+
+  private boolean startsOwnObject(Address address) {
+    return address.addend == 0
+        && address.base instanceof Symbol symbol
+        && !symbol.has(Attribute.WEAK)
+        && !symbol.has(Attribute.MERGEABLE)
+        && scopes.entity(symbol).aliasName == null;
   }
 
   private Expr truth(Expr condition) {

@@ -86,7 +86,9 @@ public enum DeclarationMessage implements Message {
   ASSUMED_ONE_ELEMENT(WARNING, "array '%s' is assumed to have one element"),
   UNDEFINED_ALIAS(ERROR, "'%s' is an alias of '%s', which this file does not define"),
   NEVER_DEFINED(PEDANTIC, "'%s' is static and used, but never defined"),
-  UNUSED_FUNCTION(WARNING, "unused function '%s'", Warning.UNUSED_FUNCTION);
+  UNUSED_FUNCTION(WARNING, "unused function '%s'", Warning.UNUSED_FUNCTION),
+  STATIC_IN_INLINE(
+      PEDANTIC, "'%s' is static, but is used in the inline definition of '%s', which is not");
 
   private final Severity severity;
   private final String format;

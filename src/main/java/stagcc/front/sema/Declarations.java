@@ -266,6 +266,13 @@ final class Declarations extends Topic {
     } else if (local) {
       variable.setData(StaticData.zeros(variable.type().size()));
     }
+    if (local && !variable.isReadOnly()) {
+      sema.functions.checkInlineUse(variable, variable.location());
+    } else if (variable.linkage() == Symbol.Linkage.INTERNAL
+        && variable.type().isArray()
+        && !variable.type().isComplete()) {
+      report.extension(variable.location(), "a static array of unknown size");
+    }
     if (variable.isDefined() || entity.tentative || entity.aliasName != null) {
       sema.symbols.list(entity);
     }
@@ -359,6 +366,10 @@ final class Declarations extends Topic {
   }
 
   void staticAssertion(StaticAssertionContext tree) {
+    report.requires(
+        tree.stringLiteral() == null ? Standard.C23 : Standard.C11,
+        at(tree),
+        "this static assertion");
     BigInteger value =
         sema.constants.integer(tree.assignmentExpression(), "the condition of a static assertion");
     if (value != null && value.signum() == 0) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
+import stagcc.front.parse.SyntaxMessage;
 import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Spellings;
 import stagcc.grammar.CParser;
@@ -30,6 +31,7 @@ import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Standard;
+import stagcc.source.SourceMap;
 
 /**
  * Declarators (C23 6.7.7). A declarator is read from the outside in: each star, then each suffix
@@ -40,6 +42,9 @@ final class Declarators extends Topic {
   static final long MAXIMUM_OBJECT_SIZE = Long.MAX_VALUE;
 
   private int prototypeDepth;
+
+  /** Where the parameter list under way has a {@code [*]}, if anywhere. */
+  private int unspecifiedLength;
 
   Declarators(Analyzer sema) {
     super(sema);
@@ -99,6 +104,7 @@ final class Declarators extends Topic {
 
   private void derive(ParserRuleContext tree, Declared declared) {
     ParserRuleContext inner = null;
+    Type outer = declared.type;
     for (ParseTree child : tree.children.reversed()) {
       switch (child instanceof DeclaratorSuffixContext ? child.getChild(0) : child) {
         case PointerContext pointer -> pointer(pointer, declared);
@@ -108,8 +114,12 @@ final class Declarators extends Topic {
         case AttributeSpecifierContext attribute ->
             declared.attributes =
                 Declared.joined(declared.attributes, sema.attributes.read(attribute));
-        case AsmLabelContext label ->
-            declared.assemblerName = Spellings.decode(sema.strings.bytes(label.stringLiteral()));
+        case AsmLabelContext label -> {
+          if (declared.type != outer && !declared.type.isError()) {
+            report.at(SyntaxMessage.EXPECTED, at(label.stop), "',' or ';'", "after the asm label");
+          }
+          declared.assemblerName = Spellings.decode(sema.strings.bytes(label.stringLiteral()));
+        }
         case ParserRuleContext nested when nested.getClass() == tree.getClass() -> inner = nested;
         default -> {}
       }
@@ -156,12 +166,19 @@ final class Declarators extends Topic {
     } else if (element.size() % element.alignment() != 0) {
       element = invalidType(TypeMessage.OVERALIGNED_ELEMENT, declared.location, element);
     }
+    if (Records.endsFlexibly(element)) {
+      report.extension(declared.location, "an array of structs that have a flexible array member");
+    }
+    if (tree.assignmentExpression() == null && !tree.Static().isEmpty()) {
+      report.at(SyntaxMessage.EXPECTED, at(tree.stop), "a length", "after 'static'");
+    }
     Type array;
     if (tree.assignmentExpression() != null) {
       array = sized(element, tree.assignmentExpression(), declared);
     } else if (tree.AnyLength() == null) {
       array = new ArrayType(element, ArrayType.UNKNOWN);
     } else if (inPrototype()) {
+      unspecifiedLength = at(tree);
       array = variable(element, ArrayType.UNKNOWN, nodes.size(0, at(tree)), declared);
     } else {
       array = invalidType(TypeMessage.STAR_OUTSIDE_PROTOTYPE, at(tree));
@@ -241,6 +258,8 @@ final class Declarators extends Topic {
     List<Variable> variables = new ArrayList<>();
     List<Expr> effects = new ArrayList<>(0);
     Scopes.Closed scope = Scopes.Closed.EMPTY;
+    int outerUnspecified = unspecifiedLength;
+    unspecifiedLength = SourceMap.NOWHERE;
     if (list != null) {
       scopes.open();
       prototypeDepth++;
@@ -262,7 +281,9 @@ final class Declarators extends Topic {
         identifiers == null
             ? List.of()
             : identifiers.Identifier().stream().map(node -> (PpToken) node.getSymbol()).toList();
-    declared.parameters = new Declared.Parameters(variables, names, effects, scope);
+    declared.parameters =
+        new Declared.Parameters(variables, names, effects, scope, unspecifiedLength);
+    unspecifiedLength = outerUnspecified;
   }
 
   private void parameters(

@@ -19,12 +19,14 @@ final class Declared {
    *
    * @param identifiers the list of an old-style definition
    * @param effects what works out the sizes of their variably modified types
+   * @param unspecifiedLength the location of a {@code [*]} among them, or nowhere
    */
   record Parameters(
       List<Variable> variables,
       List<PpToken> identifiers,
       List<Expr> effects,
-      Scopes.Closed scope) {}
+      Scopes.Closed scope,
+      int unspecifiedLength) {}
 
   final Specified specified;
   Type type;

@@ -58,6 +58,12 @@ final class FlowWarnings {
 
   private int pendingFall;
 
+  /**
+   * The loops between here and the innermost switch. Cases inside one, as in Duff's device, may
+   * fall.
+   */
+  private int loopsInSwitch;
+
   private FlowWarnings(Reporter report, Set<Stmt> fallthroughs) {
     this.report = report;
     this.fallthroughs = fallthroughs;
@@ -198,7 +204,9 @@ final class FlowWarnings {
       ends = reachable;
       reachable &= repeats;
     }
+    loopsInSwitch++;
     walk(loop.body());
+    loopsInSwitch--;
     reachable |= reached.contains(loop.next());
     walk(loop.step());
     if (!loop.testFirst()) {
@@ -222,7 +230,10 @@ final class FlowWarnings {
       }
     }
     reachable = false;
+    int outerLoops = loopsInSwitch;
+    loopsInSwitch = 0;
     walk(choice.body());
+    loopsInSwitch = outerLoops;
     pendingFall = SourceMap.NOWHERE;
     reachable |= reached.contains(choice.exit());
   }
@@ -231,6 +242,7 @@ final class FlowWarnings {
     if (place.label().kind() != Label.Kind.CASE) {
       repetition++;
     } else if (reachable
+        && loopsInSwitch == 0
         && lastAction != SourceMap.NOWHERE
         && !SourceMap.isFromMacro(place.location())
         && !hasFallthroughComment(place.location())) {

@@ -27,6 +27,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Flag;
 import stagcc.settings.Standard;
+import stagcc.source.SourceMap;
 import stagcc.source.Suggestions;
 import stagcc.source.Warning;
 
@@ -90,6 +91,9 @@ final class Functions extends Topic {
       entity.forcesDefinition |= !specified.inline || specified.storage == CParser.Extern;
       entity.plainInline |= specified.inline && specified.storage != CParser.Extern;
     }
+    if (specified.inline && function.name().equals("main")) {
+      report.extension(declared.location, "declaring 'main' inline");
+    }
     if (specified.inline) {
       function.add(Attribute.INLINE);
     }
@@ -118,16 +122,15 @@ final class Functions extends Topic {
   /** Old C's declaration of a function by calling it (C89 3.3.2.2). */
   Entity declareImplicitly(PpToken token) {
     Name name = token.name();
-    if (!report.isForgiven(name)) {
+    Entity earlier = sema.symbols.find(name);
+    if (!report.isForgiven(name) && (earlier == null || !earlier.implicit)) {
       String hint = StandardHeaders.hint(name.text());
       hint =
           hint.isEmpty()
               ? Suggestions.didYouMean(name.text(), scopes.visible(Function.class::isInstance))
               : hint;
       report.at(DeclarationMessage.IMPLICIT_FUNCTION, token.location(), name, hint);
-      report.forgive(name);
     }
-    Entity earlier = sema.symbols.find(name);
     if (earlier != null && earlier.declaration instanceof Function) {
       return earlier;
     }
@@ -160,14 +163,23 @@ final class Functions extends Topic {
   }
 
   /**
-   * Whether an old-style definition may follow this prototype; its parameters are checked later.
+   * Whether two declarations have compatible types, given what an old-style definition adds (C23
+   * 6.7.7.4).
    */
-  boolean oldStyleMatches(Symbol earlier, Declared declared) {
-    return declared.parameters != null
-        && !declared.parameters.identifiers().isEmpty()
-        && earlier instanceof Function function
-        && sema.compatibility.compatibleUnqualified(
-            function.signature().result(), ((FunctionType) declared.type).result());
+  boolean agree(Symbol earlier, Symbol later, Declared declared) {
+    if (earlier instanceof Function function && later.type().plain() instanceof FunctionType type) {
+      if (declared.parameters != null && !declared.parameters.identifiers().isEmpty()) {
+        // Its parameters are checked once they have been declared.
+        return sema.compatibility.compatibleUnqualified(
+            function.signature().result(), type.result());
+      }
+      if (function.body() != null && !function.signature().hasPrototype() && type.hasPrototype()) {
+        List<Type> passed = function.parameters().stream().map(Variable::type).toList();
+        return sema.compatibility.compatible(
+            new FunctionType(function.signature().result(), passed, true, false), type);
+      }
+    }
+    return sema.compatibility.compatible(earlier.type(), later.type());
   }
 
   /** C23 6.7.5, or GNU C89's rule, in which {@code extern} means the opposite. */
@@ -197,6 +209,9 @@ final class Functions extends Topic {
       }
       report.forgive(declared.name());
       return;
+    }
+    if (written.unspecifiedLength() != SourceMap.NOWHERE) {
+      report.at(TypeMessage.STAR_OUTSIDE_PROTOTYPE, written.unspecifiedLength());
     }
     Entity entity = declare(declared, true);
     Function function = (Function) entity.declaration;
@@ -301,7 +316,9 @@ final class Functions extends Topic {
     for (PpToken identifier : identifiers) {
       Variable variable = byName.remove(identifier.name());
       if (variable == null) {
-        report.at(TypeMessage.IMPLICIT_INT, identifier.location());
+        if (passed.stream().noneMatch(other -> other.name().equals(identifier.getText()))) {
+          report.at(TypeMessage.IMPLICIT_INT, identifier.location());
+        }
         variable =
             new Variable(
                 identifier.getText(),
@@ -352,6 +369,17 @@ final class Functions extends Topic {
     sema.statements.list(local);
     Expr value = nodes.convert(nodes.reference(parameter, local.location()), local.type());
     sema.statements.emit(new Stmt.Declare(local, Initializer.of(value), null, local.location()));
+  }
+
+  /** C23 6.7.5: an inline definition may not depend on what only its own unit has. */
+  void checkInlineUse(Symbol symbol, int location) {
+    if (current != null
+        && current.has(Attribute.INLINE)
+        && current.linkage() == Symbol.Linkage.EXTERNAL
+        && !scopes.entity(current).forcesDefinition
+        && !hasGnuInline(scopes.entity(current))) {
+      report.at(DeclarationMessage.STATIC_IN_INLINE, location, symbol, current);
+    }
   }
 
   /** {@code __func__}. */

@@ -47,6 +47,13 @@ final class InlineAssembly extends Topic {
         .forEach(operand -> names.add(operand.name() == null ? "" : operand.name().getText()));
     List<Stmt.AsmOperand> outputs = written.stream().map(this::output).toList();
     List<Stmt.AsmOperand> inputs = read.stream().map(operand -> input(operand, names)).toList();
+    inputs.stream()
+        .filter(
+            input ->
+                input.constraint().matches("\\d\\d?")
+                    && Integer.parseInt(input.constraint()) >= outputs.size())
+        .forEach(
+            input -> report.at(StatementMessage.ASM_OPERAND_NAME, location, input.constraint()));
     outputs.stream()
         .filter(output -> output.constraint().contains("+"))
         .forEach(_ -> names.add(""));

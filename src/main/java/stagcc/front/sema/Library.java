@@ -34,7 +34,8 @@ final class Library extends Topic {
           vpz bzero|vPpz bcopy|zS strlen|zSz strnlen|ssS strcpy strcat stpcpy|ssSz strncpy strncat stpncpy
           iSS strcmp strcasecmp|iSSz strncmp strncasecmp|sSi strchr strrchr index rindex
           sSS strstr strpbrk|zSS strspn strcspn|sS strdup|sSz strndup|iS puts|iSp fputs|iip fputc putc
-          zPzzp fwrite|iS. printf scanf|ipS. fprintf fscanf|isS. sprintf|iszS. snprintf|iSS. sscanf
+          zPzzp fwrite fwrite_unlocked|iSp fputs_unlocked|iip fputc_unlocked putc_unlocked|ii putchar_unlocked
+          iS. printf scanf|ipS. fprintf fscanf|isS. sprintf|iszS. snprintf|iSS. sscanf
           iSa vprintf vscanf|ipSa vfprintf vfscanf|isSa vsprintf|iszSa vsnprintf|iSSa vsscanf
           ppPzz __memcpy_chk __memmove_chk __mempcpy_chk|ppizz __memset_chk
           ssSz __strcpy_chk __strcat_chk __stpcpy_chk|ssSzz __strncpy_chk __strncat_chk __stpncpy_chk
@@ -48,7 +49,8 @@ final class Library extends Topic {
           """
           RR acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs floor
           RR lgamma log log10 log1p log2 logb nearbyint rint round roundeven sin sinh sqrt tan tanh tgamma
-          RR trunc|RRR atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder|RRRR fma
+          RR trunc|RRD nexttoward
+          RRR atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder|RRRR fma
           RRi ldexp scalbn|RRl scalbln|RRI frexp|RRr modf|RRRI remquo|vRrr sincos|iR ilogb|lR lrint lround
           LR llrint llround|RC cabs carg cimag creal|CCC cpow|CC conj cproj csqrt cexp clog
           CC csin ccos ctan csinh ccosh ctanh casin cacos catan casinh cacosh catanh\
@@ -127,6 +129,7 @@ final class Library extends Topic {
       case 'S' -> types.plainChar.qualified(Type.CONST).pointer();
       case 'a' ->
           types.vaList instanceof ArrayType array ? array.element().pointer() : types.vaList;
+      case 'D' -> types.longDouble;
       case 'R' -> real;
       case 'r' -> real.pointer();
       case 'C' -> types.complex(real);

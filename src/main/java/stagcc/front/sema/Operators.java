@@ -234,6 +234,9 @@ final class Operators extends Topic {
       if (!Trees.isNullPointerConstant(a.isPointer() ? right : left)) {
         report.at(ExpressionMessage.POINTER_AND_INTEGER, location, a, b, left, right);
       }
+      if (!equality) {
+        report.extension(location, "ordering a pointer and an integer");
+      }
       left = nodes.convert(left, a.isPointer() ? a : b);
       right = nodes.convert(right, left.type());
     } else {
@@ -271,6 +274,10 @@ final class Operators extends Topic {
     }
     boolean fits =
         operand.type().isInteger() || (operand.type().isFloat() && wanted.lane().isFloat());
+    // A scalar that is no constant must not lose its range.
+    fits &=
+        Nodes.isConstant(operand)
+            || Trees.withoutConversions(operand).type().size() <= wanted.lane().size();
     return fits
         ? new Expr.Splat(type, nodes.convert(operand, wanted.lane()), operand.location())
         : null;
@@ -303,6 +310,9 @@ final class Operators extends Topic {
     } else if (a.isArithmetic() && b.isArithmetic()) {
       return sema.conversions.common(then, otherwise);
     } else if (a.isVoid() || b.isVoid()) {
+      if (a.isVoid() != b.isVoid()) {
+        report.extension(location, "'?:' with only one void operand");
+      }
       return types.voidType;
     } else if (a.isPointer()
         && (Trees.isNullPointerConstant(otherwise) || b.plain() == types.nullPointer)

@@ -61,6 +61,9 @@ final class Primaries extends Topic {
     noteUse(binding.meaning(), location);
     Declaration declaration = binding.meaning().declaration;
     if (declaration instanceof Symbol symbol) {
+      if (symbol.linkage() == Symbol.Linkage.INTERNAL && !scopes.entity(symbol).constexpr) {
+        sema.functions.checkInlineUse(symbol, location);
+      }
       return nodes.reference(symbol, location);
     }
     return declaration instanceof Enumerator enumerator

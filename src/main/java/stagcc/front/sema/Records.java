@@ -97,6 +97,8 @@ final class Records extends Topic {
         members(declaration, layout);
       } else if (declaration.staticAssertion() != null) {
         sema.declarations.staticAssertion(declaration.staticAssertion());
+      } else {
+        report.extension(at(declaration), "an extra ';' among members");
       }
     }
     List<Field> fields = layout.fields();
@@ -151,9 +153,12 @@ final class Records extends Topic {
               declared.quoted(),
               type.isFunction() ? "function" : "incomplete",
               type);
-    } else if (Compatibility.isVariablyModified(type)) {
-      report.unsupported(declared.location, "members of variably modified type are");
+    } else if (type.sizeVariable() != null) {
+      report.unsupported(declared.location, "members of variable length are");
       type = types.error;
+    } else if (Compatibility.isVariablyModified(type)) {
+      report.extension(declared.location, "members of variably modified type");
+      sema.statements.evaluate(Declared.joined(declared.specified.effects, declared.effects));
     }
     List<Attributes.Written> attributes = declared.attributes;
     int width = Field.WHOLE;
@@ -206,11 +211,25 @@ final class Records extends Topic {
 
   private void checkFlexibleArrays(List<Field> fields, RecordType record) {
     for (Field field : fields) {
+      if (!record.isUnion() && endsFlexibly(field.type())) {
+        report.extension(field.location(), "nesting a struct that has a flexible array member");
+      }
       if (!field.type().isComplete()
-          && (record.isUnion() || field != fields.getLast() || fields.size() == 1)) {
+          && (record.isUnion()
+              || field != fields.getLast()
+              || fields.stream()
+                      .filter(other -> other.name() != null || !other.isBitField())
+                      .count()
+                  == 1)) {
         report.at(TypeMessage.MISPLACED_FLEXIBLE_ARRAY, field.location());
       }
     }
+  }
+
+  static boolean endsFlexibly(Type type) {
+    return type.plain() instanceof RecordType record
+        && !record.fields().isEmpty()
+        && !record.fields().getLast().type().isComplete();
   }
 
   /** The members that lead to a name: the anonymous ones around it, then its own. Empty if none. */

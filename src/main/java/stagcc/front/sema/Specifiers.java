@@ -125,6 +125,9 @@ final class Specifiers extends Topic {
     if ((qualifiers & Type.ATOMIC) != 0 && (type.isArray() || type.isFunction())) {
       return invalidType(TypeMessage.INVALID_ATOMIC, location, type);
     }
+    if (type.isFunction()) {
+      report.extension(location, "qualified function types");
+    }
     return type.isFunction() ? type : type.qualified(qualifiers);
   }
 
@@ -231,6 +234,9 @@ final class Specifiers extends Topic {
       type = tally.sign == 0 ? integer : types.withSign(integer, tally.sign == CParser.Signed);
     } else if (tally.hasModifier() || !(type.isFloat() || (type.isInteger() && !type.isBool()))) {
       return invalidType(TypeMessage.INVALID_MODIFIER, specified.location, type);
+    }
+    if (tally.complex && (tally.base == null || type.isInteger())) {
+      report.extension(specified.location, "'_Complex' without a floating type");
     }
     return tally.complex ? types.complex(type) : type;
   }

@@ -38,7 +38,6 @@ import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Type;
-import stagcc.ir.generic.Typedef;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Standard;
 import stagcc.source.SourceMap;
@@ -118,6 +117,10 @@ final class Statements extends Topic {
     openBlock();
     sema.jumps.forbidEntry("a statement expression", at(tree));
     int last = tree.getChildCount() - 2;
+    while (tree.getChild(last) instanceof BlockItemContext empty
+        && empty.start.getType() == CParser.Semicolon) {
+      last--;
+    }
     ExpressionContext result =
         tree.getChild(last) instanceof BlockItemContext item
                 && item.statement() instanceof ExpressionStatementContext statement
@@ -152,12 +155,15 @@ final class Statements extends Topic {
           afterStatement = false;
           sema.declarations.declaration(declaration, attributes);
         }
-        case LabelContext label ->
-            sema.jumps.place(
-                label,
-                !attributes.isEmpty()
-                    || (tree.getChild(i + 1) instanceof BlockItemContext next
-                        && next.getChildCount() > 1));
+        case LabelContext label -> {
+          BlockItemContext next =
+              tree.getChild(i + 1) instanceof BlockItemContext following ? following : null;
+          if (next == null || next.children.getLast() instanceof DeclarationContext) {
+            report.requires(Standard.C23, at(label), "a label that no statement follows");
+          }
+          sema.jumps.place(
+              label, !attributes.isEmpty() || (next != null && next.getChildCount() > 1));
+        }
         default -> item.name().forEach(name -> sema.jumps.declareLocal(first(name)));
       }
     }
@@ -311,12 +317,8 @@ final class Statements extends Topic {
     if (tree.declaration() != null) {
       report.requires(Standard.C99, at(tree.declaration()), "a declaration in a 'for' loop");
       sema.declarations.declaration(tree.declaration(), sema.attributes.among(tree));
-      for (Declaration declared : open.getFirst().declarations) {
-        if (!since(Standard.C23)
-            && (declared instanceof Typedef
-                || (declared instanceof Variable variable && variable.isStatic()))) {
-          report.at(StatementMessage.LOOP_DECLARATION, declared.location(), declared);
-        }
+      if (!since(Standard.C23)) {
+        checkLoopDeclarations();
       }
     } else if (tree.first != null) {
       emit(new Stmt.Evaluate(discarded(tree.first), at(tree.first)));
@@ -325,6 +327,24 @@ final class Statements extends Topic {
     Expr step = tree.step == null ? null : discarded(tree.step);
     Jumps.Loop loop = sema.jumps.inLoop(() -> secondary(tree.secondaryBlock()), at);
     return new Stmt.Loop(condition, loop.body(), step, true, loop.next(), loop.exit(), at);
+  }
+
+  /** C17 6.8.5: a loop declares only objects, and only automatic ones. */
+  private void checkLoopDeclarations() {
+    Scopes.Closed scope = scopes.close();
+    scopes.reopen(scope);
+    for (Scopes.Binding<Entity> binding : scope.ordinary()) {
+      if (!(binding.meaning().declaration instanceof Variable variable && !variable.isStatic())
+          && !binding.meaning().implicit) {
+        report.at(StatementMessage.LOOP_DECLARATION, binding.location(), binding.name());
+      }
+    }
+    scope.tags().stream()
+        .filter(tag -> tag.meaning().isComplete())
+        .forEach(
+            tag ->
+                report.at(
+                    StatementMessage.LOOP_DECLARATION, tag.location(), tag.meaning().toString()));
   }
 
   /** C23 6.8.7.5. */

@@ -254,7 +254,10 @@ final class Suspicions extends Topic {
     if (from.isPointer() && to.isPointer()) {
       int lost =
           from.pointee().qualifiers() & ~to.pointee().qualifiers() & (Type.CONST | Type.VOLATILE);
-      if (lost != 0 && !to.pointee().isArray()) {
+      if (from.pointee().isFunction() != to.pointee().isFunction()
+          && !Trees.isNullPointerConstant(value)) {
+        report.extension(location, "casting between a function pointer and an object pointer");
+      } else if (lost != 0 && !to.pointee().isArray()) {
         report.at(ExpressionMessage.CAST_DISCARDS, location, from, to);
       }
     } else if (from.size() != to.size() && !(value instanceof Expr.IntegerConstant)) {

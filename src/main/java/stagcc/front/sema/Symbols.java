@@ -73,6 +73,13 @@ final class Symbols extends Topic {
     Scopes.Binding<Entity> visible = scopes.ordinary.find(name);
     Entity earlier = linked.get(name);
     Entity entity = earlier;
+    if (earlier != null
+        && visible != null
+        && visible.meaning() != earlier
+        && fresh instanceof Variable
+        && ((Symbol) earlier.declaration).linkage() == Symbol.Linkage.INTERNAL) {
+      inheritsLinkage = false;
+    }
     if (visible != null && scopes.isInnermost(visible) && visible.meaning() != earlier) {
       scopes.reportRedefinition(fresh, visible);
       entity = null;
@@ -107,8 +114,7 @@ final class Symbols extends Topic {
             && (symbol.has(Attribute.BUILTIN)
                 || (fresh.type().plain() instanceof FunctionType function
                     && function.result().isVoid()));
-    if (!sema.compatibility.compatible(symbol.type(), fresh.type())
-        && !sema.functions.oldStyleMatches(symbol, declared)) {
+    if (!sema.functions.agree(symbol, fresh, declared)) {
       if (!supersedes) {
         reportConflict(declared, symbol, symbol.location());
         return false;
