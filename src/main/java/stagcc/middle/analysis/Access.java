@@ -2,6 +2,7 @@ package stagcc.middle.analysis;
 
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.AliasTag;
+import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
 import stagcc.target.Mode;
 
@@ -21,5 +22,15 @@ public record Access(
         && size != UNBOUNDED
         && offset <= other.offset
         && other.offset + other.size <= offset + size;
+  }
+
+  /**
+   * If these bytes are in a variable's slot, which will now be out of date at times, it is
+   * optimized out.
+   */
+  public void hideFromDebugger() {
+    if (origin instanceof Slot slot) {
+      slot.setDeclaration(null);
+    }
   }
 }

@@ -49,9 +49,8 @@ public record Effects(boolean reads, boolean writesAnything, List<Write> writes,
       return UNKNOWN;
     }
     if (callee.has(Symbol.Attribute.CONST) || callee.has(Symbol.Attribute.PURE)) {
-      // A large result is written through a hidden pointer, and a large argument is read through
-      // one.
-      if (call.mode() == Mode.VOID || mayReturnInMemory(call)) {
+      // A large argument is read through a hidden pointer.
+      if (call.mode() == Mode.VOID) {
         return UNKNOWN;
       }
       return callee.has(Symbol.Attribute.CONST) && !passesMemory(call) ? CONST : PURE;
@@ -73,10 +72,6 @@ public record Effects(boolean reads, boolean writesAnything, List<Write> writes,
       return program.settings().has(Flag.MATH_ERRNO) ? SETS_ERRNO : CONST;
     }
     return EXACT_MATH.contains(callee.name()) ? CONST : UNKNOWN;
-  }
-
-  private static boolean mayReturnInMemory(Instruction call) {
-    return call.operandCount() > 1 && call.operand(1) instanceof Slot;
   }
 
   private static boolean passesMemory(Instruction call) {

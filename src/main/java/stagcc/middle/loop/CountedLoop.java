@@ -116,7 +116,12 @@ public final class CountedLoop {
     // An unsigned test of a flagged I64 is a test of a pointer, which stays within its object.
     boolean flagged =
         ((Instruction) loop.next(counter)).has(Instruction.NO_OVERFLOW) && testsCounterItself;
-    return flagged && (!condition.isUnsigned() || (counter.mode() == Mode.I64 && step > 0));
+    // A counter may step over a bound that it is only compared with for equality, if the loop ends
+    // otherwise.
+    boolean mustMeet = condition != Condition.NE || (hasOneExit() && LoopForm.isPlain(loop));
+    return flagged
+        && mustMeet
+        && (!condition.isUnsigned() || (counter.mode() == Mode.I64 && step > 0));
   }
 
   public Loop loop() {

@@ -366,7 +366,7 @@ public final class InductionVariables {
   private void endBy(@Nullable Counter pointer, Value count) {
     if (pointer == null
         || counted == null
-        || !(counted.hasOneExit()
+        || !((counted.hasOneExit() && !calls)
             || counted.counter().mode() == Mode.I32
             || Math.abs(pointer.evolution.step().constant()) == 1)) {
       return;

@@ -244,6 +244,7 @@ public final class InvariantMotion {
     }
     context.optimized(model, "memory is kept in a register throughout the loop");
     rewrite(loop, preheader, contents, members, unsure);
+    access.hideFromDebugger();
     return true;
   }
 

@@ -63,6 +63,7 @@ public final class DeadStores {
       pass.budget = BUDGET;
       if (neverRead || pass.isDeadFrom(Objects.requireNonNull(store.next()), access)) {
         store.remove();
+        access.hideFromDebugger();
       }
     }
   }

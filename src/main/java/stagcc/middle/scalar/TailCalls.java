@@ -255,6 +255,9 @@ public final class TailCalls {
               at.setFlags(0);
             }
           });
+      function
+          .bindings()
+          .removeIf(binding -> binding.value() == site.call || site.rest.contains(binding.value()));
       // The operations that followed the call now fold their operands into the accumulator.
       site.call.replaceWith(total == null ? Constant.undefined(mode) : total);
       if (total != null) {
