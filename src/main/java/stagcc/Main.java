@@ -27,6 +27,9 @@ public final class Main {
 
   public static void main(String[] words) throws IOException {
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    if (words[0].equals("server") || words[0].endsWith("cc")) {
+      WarmUp.preload();
+    }
     Map<String, String> environment = new HashMap<>(System.getenv());
     String locale = System.getProperty("stagcc.locale");
     if (locale != null) {

@@ -3,8 +3,15 @@ package stagcc.server;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import stagcc.back.BackEnd;
 import stagcc.driver.OwnSources;
+import stagcc.grammar.CParser;
 import stagcc.host.Invocation;
+import stagcc.host.Workers;
+import stagcc.settings.Level;
+import stagcc.settings.Settings;
+import stagcc.target.Target;
 
 /**
  * Exercises the compiler on its own C sources, so that the JVM has learnt it before it is needed.
@@ -37,6 +44,16 @@ public final class WarmUp {
     while (warmUp.steps < TRAINING_ROUNDS * ROUND) {
       warmUp.step();
     }
+  }
+
+  /** Loads the large tables on another core, while the first job reads its options and headers. */
+  public static void preload() {
+    Workers.pool()
+        .execute(
+            () -> {
+              Objects.requireNonNull(CParser._ATN);
+              BackEnd.machine(Settings.of(Target.host(), Level.O0));
+            });
   }
 
   /** Does a few milliseconds of work. */
