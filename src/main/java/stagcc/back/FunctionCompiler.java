@@ -27,6 +27,7 @@ import stagcc.back.regalloc.AllocationChecker;
 import stagcc.back.regalloc.RegisterAllocator;
 import stagcc.back.regalloc.RegisterFile;
 import stagcc.back.select.CompareElimination;
+import stagcc.back.select.CopyElimination;
 import stagcc.back.select.Peepholes;
 import stagcc.back.select.Recognizer;
 import stagcc.back.select.Selector;
@@ -98,6 +99,7 @@ final class FunctionCompiler {
       case SPLIT_FOR_FRAME -> ShrinkWrapping.separate(function, machine, recognizer);
       case ALLOCATE -> allocate();
       case JUMP -> JumpCleanup.clean(function, recognizer);
+      case COPIES -> CopyElimination.eliminate(function, machine, recognizer);
       case PEEPHOLE -> Peepholes.apply(function, machine, recognizer);
       case SPECULATE -> Speculation.speculate(function, machine, recognizer);
       case FRAME -> layOutFrame();

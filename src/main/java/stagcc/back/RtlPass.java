@@ -32,6 +32,10 @@ public enum RtlPass {
       "jump2",
       Level.OG,
       "Removes the blocks that only jump, and merges those that always follow one another."),
+  COPIES(
+      "cprop_hardreg",
+      Level.O1,
+      "Drops the moves and reloads of values that are in their register already."),
   PEEPHOLE(
       "peephole2",
       Level.O1,

@@ -164,7 +164,7 @@ final class ArmFrame extends Frame {
   }
 
   @Override
-  public void epilogue() {
+  public void epilogue(boolean returns) {
     if (function.movesStackPointer) {
       add(x(SP), x(FP), PAIR - pushed);
     } else if (depth > pushed) {

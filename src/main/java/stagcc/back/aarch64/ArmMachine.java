@@ -221,10 +221,12 @@ public final class ArmMachine extends Machine {
       case "descending" -> isPair(operands[3], operands[2]);
       case "independent" ->
           !mentions(operands[1], (Reg) operands[0]) && !mentions(operands[3], (Reg) operands[0]);
-      // Operand 1 is in memory at register 2, and operand 0 is some other register.
-      case "at_base" ->
-          Address.at(operands[2], 0).equals(operands[1].address())
-              && !mentions(operands[0], (Reg) operands[2]);
+      // Operand 1 is in memory at register 2, before or after that grows by operand 3.
+      case "stepped" ->
+          !mentions(operands[0], (Reg) operands[2])
+              && (Address.at(operands[2], 0).equals(operands[1].address())
+                  || Address.at(operands[2], ((Const) operands[3]).value)
+                      .equals(operands[1].address()));
       default -> super.holds(condition, operands);
     };
   }

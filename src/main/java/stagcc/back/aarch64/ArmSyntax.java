@@ -165,9 +165,15 @@ final class ArmSyntax extends Syntax {
       case "[_]" -> Operand.Offset.at((Register) parts[0], 0);
       case "[_, _]" ->
           new Operand.Offset((Register) parts[0], (Expression) parts[1], Operand.Writeback.NONE);
-      case "[_]+_" ->
-          new Operand.Offset(
-              (Register) parts[0], (Expression) parts[1], Operand.Writeback.POST_INDEX);
+      case "_+_" -> {
+        Operand.Offset access = (Operand.Offset) parts[0];
+        yield new Operand.Offset(
+            access.base(),
+            (Expression) parts[1],
+            number(access.offset()) == 0
+                ? Operand.Writeback.POST_INDEX
+                : Operand.Writeback.PRE_INDEX);
+      }
       case "[sp]" -> Operand.Offset.at(x(ArmMachine.SP), 0);
       case "_[_]" -> new Operand.Lane((Register) parts[0], number(parts[1]));
       case "_[0]" -> new Operand.Lane((Register) parts[0], 0);

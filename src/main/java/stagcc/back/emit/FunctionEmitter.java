@@ -192,7 +192,7 @@ public final class FunctionEmitter {
       if (block != function.blocks.getLast()) {
         note(Item.FrameOperation.REMEMBER_STATE);
       }
-      frame.epilogue();
+      frame.epilogue(insn.code() == Code.RETURN);
       told = Told.FRAME_JUST_LEFT;
     }
     templates.emit(insn);

@@ -64,11 +64,13 @@ public final class BlockLayout {
       for (int i = 0; i < count; i++) {
         BasicBlock target = block.successors.get(i);
         float weight =
-            block.frequency
-                * block.probability(i)
+            (forSize ? 1 : block.frequency * block.probability(i))
                 * (count == 1 ? JUMP_BONUS : 1)
                 * (target.index == block.index + 1 ? ORDER_BONUS : 1);
-        if (forSize || !isCold(target) || isCold(block)) {
+        // Jumps are shortest if the order of the source is kept.
+        if (forSize
+            ? target.index == block.index + 1 || count == 1
+            : !isCold(target) || isCold(block)) {
           edges.add(new Edge(block, target, weight));
         }
       }

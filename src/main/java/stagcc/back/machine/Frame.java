@@ -41,8 +41,8 @@ public abstract class Frame {
 
   public abstract void prologue();
 
-  /** Undoes the prologue, short of returning. */
-  public abstract void epilogue();
+  /** Undoes the prologue, before a return or else a tail call. */
+  public abstract void epilogue(boolean returns);
 
   /**
    * Tells unwinders, whatever they were told before, how things stand with or without the frame.
@@ -83,7 +83,7 @@ public abstract class Frame {
     return machine.settings.has(Flag.STACK_CLASH_PROTECTION);
   }
 
-  protected void emit(String mnemonic, Operand... operands) {
+  public void emit(String mnemonic, Operand... operands) {
     listing.emit(machine.instructions.mnemonic(mnemonic), operands);
   }
 

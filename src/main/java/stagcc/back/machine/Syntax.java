@@ -28,9 +28,7 @@ public abstract class Syntax {
   /**
    * Emits the instructions for a line such as {@code @constant}, which no template can spell out.
    */
-  public void perform(String directive, Rtx[] operands) {
-    throw new IllegalArgumentException("no directive " + directive);
-  }
+  public abstract void perform(String directive, Rtx[] operands);
 
   /** An operand's text in an {@code asm} statement; null if the modifier does not apply. */
   public abstract @Nullable String text(Rtx value, char modifier, Printer printer);

@@ -70,6 +70,10 @@ final class Addresses {
     if (!analyze(expression, mode)) {
       return Address.at(context.force(expression), 0);
     }
+    if (base != null && takesOffset(base)) {
+      base = Operation.offset(base, offset);
+      offset = 0;
+    }
     base = stepped(base, 0);
     index = stepped(index, shift);
     Rtx root = base == null || staysAsBase(base) ? base : context.force(base);
@@ -100,6 +104,18 @@ final class Addresses {
     }
     offset = rebased;
     return step.first();
+  }
+
+  /**
+   * Whether the offset has no room beside the index, but can be added to a constant base for
+   * nothing.
+   */
+  private boolean takesOffset(Rtx term) {
+    return (term.code == Code.FRAME_SLOT || term.code == Code.SYMBOL_REF)
+        && access != Mode.VOID
+        && index != null
+        && !machine.allowsAddress(access, Code.REG, true, offset)
+        && machine.allowsAddress(Mode.VOID, term.code, false, offset);
   }
 
   private boolean staysAsBase(Rtx term) {
@@ -134,7 +150,7 @@ final class Addresses {
     if (base == null) {
       return index != null && machine.allowsAddress(access, Code.UNDEFINED, true, offset);
     }
-    if (base.code != Code.REG && staysAsBase(base)) {
+    if (base.code != Code.REG && (staysAsBase(base) || takesOffset(base))) {
       return true;
     }
     return (access != Mode.VOID || base != expression)

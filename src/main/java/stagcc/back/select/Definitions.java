@@ -38,8 +38,8 @@ final class Definitions {
     boolean isDead;
 
     /**
-     * For a loop's variable: the register that is it plus a constant, and replaces it next time
-     * round.
+     * For a loop's variable: the earliest register that is it plus a constant, and replaces it next
+     * time round.
      */
     @Nullable Reg successor;
   }
@@ -174,7 +174,8 @@ final class Definitions {
       if (sum != null
           && sum.code == Code.PLUS
           && sum.first().equals(register)
-          && sum.second().code == Code.CONST_INT) {
+          && sum.second().code == Code.CONST_INT
+          && (entry.successor == null || ((Reg) source).number < entry.successor.number)) {
         entry.successor = (Reg) source;
       }
       entry.epoch = access.code == Code.MEM ? epoch : -1;

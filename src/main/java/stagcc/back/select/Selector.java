@@ -124,6 +124,10 @@ public final class Selector implements Matcher.Context, Addresses.Context {
         selected.add(moves.move(destination, source, current));
         return;
       }
+      if (tryFromStepped(destination, body.second())) {
+        definitions.release(body);
+        return;
+      }
       if (entry.reads == 0 && destination.isPseudo() && body.second().code.hasEffect()) {
         pattern = matcher.match(body.second());
       }
@@ -140,6 +144,24 @@ public final class Selector implements Matcher.Context, Addresses.Context {
       instantiate(pattern, operands);
     }
     definitions.release(body);
+  }
+
+  /**
+   * Computes an offset from a loop's variable from its new value, so that the old need not be kept.
+   */
+  private boolean tryFromStepped(Reg destination, Rtx source) {
+    if (source.code != Code.PLUS
+        || !(((Operation) source).first() instanceof Reg variable)
+        || !(((Operation) source).second() instanceof Const offset)) {
+      return false;
+    }
+    Operation step = step(variable);
+    long rest =
+        step == null ? 0 : offset.value - ((Const) ((Operation) step.second()).second()).value;
+    if (step != null && rest != 0) {
+      push(Operation.set(destination, Operation.offset(step.first(), rest)));
+    }
+    return rest != 0;
   }
 
   private void expand(Pattern pattern, Rtx[] operands) {

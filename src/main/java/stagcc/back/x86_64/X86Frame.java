@@ -143,12 +143,21 @@ final class X86Frame extends Frame {
   }
 
   private void lower(long bytes, long reached) {
-    emit("subq", Expression.of(bytes), STACK_POINTER);
+    if (isWorthPushing(bytes)) {
+      emit("pushq", quad(X86Machine.AX));
+    } else {
+      emit("subq", Expression.of(bytes), STACK_POINTER);
+    }
     noteUnlessFramed(FrameOperation.DEF_CFA_OFFSET, SP, reached);
   }
 
+  /** A push or a pop moves the stack pointer in one byte, where arithmetic takes four. */
+  private boolean isWorthPushing(long bytes) {
+    return bytes == WORD && machine.optimizesForSize();
+  }
+
   @Override
-  public void epilogue() {
+  public void epilogue(boolean returns) {
     if (hasFramePointer && saved.size() == 1) {
       if (depth > pushed || function.movesStackPointer) {
         emit("leave");
@@ -161,7 +170,11 @@ final class X86Frame extends Frame {
     if (function.movesStackPointer) {
       emit("leaq", Operand.Memory.at(quad(BP), 2 * WORD - pushed), STACK_POINTER);
     } else if (depth > pushed) {
-      emit("addq", Expression.of(depth - pushed), STACK_POINTER);
+      if (returns && isWorthPushing(depth - pushed)) {
+        emit("popq", quad(X86Machine.CX));
+      } else {
+        emit("addq", Expression.of(depth - pushed), STACK_POINTER);
+      }
       noteUnlessFramed(FrameOperation.DEF_CFA_OFFSET, SP, pushed);
     }
     for (int i = saved.size() - 1; i >= 0; i--) {

@@ -212,6 +212,10 @@ public final class X86Machine extends Machine {
   public boolean passes(String test, Const constant) {
     return switch (test) {
       case "all_but_one_bit" -> Long.bitCount(constant.unsigned()) == constant.mode.bits() - 1;
+      case "one_high_bit" ->
+          Long.bitCount(constant.unsigned()) == 1 && constant.unsigned() >>> Byte.SIZE != 0;
+      case "within_one_byte" ->
+          constant.unsigned() >>> Byte.SIZE * X86Syntax.lowestByte(constant) >>> Byte.SIZE == 0;
       case "power_plus_one" -> constant.value > 2 && Long.bitCount(constant.value - 1) == 1;
       case "power_minus_one" -> constant.value > 2 && Long.bitCount(constant.value + 1) == 1;
       default -> super.passes(test, constant);

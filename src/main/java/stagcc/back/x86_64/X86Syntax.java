@@ -76,7 +76,7 @@ final class X86Syntax extends Syntax {
       case 'w' -> (short) constant.value;
       case 'L' ->
           Long.numberOfTrailingZeros(
-              Long.bitCount(constant.value) == 1 ? constant.value : ~constant.value);
+              Long.bitCount(constant.unsigned()) == 1 ? constant.value : ~constant.value);
       case 'N' -> Long.SIZE - 1 - Long.numberOfLeadingZeros(constant.value + 1);
       case 'e' -> 2 * constant.value;
       case 'o' -> 2 * constant.value + 1;
@@ -130,6 +130,22 @@ final class X86Syntax extends Syntax {
 
   private static @Nullable Register quad(@Nullable Rtx register) {
     return register == null ? null : Register.of(Register.Bank.QUAD, ((Reg) register).number);
+  }
+
+  /** Tests the one byte of operand 0, in memory, that the mask in operand 1 has bits in. */
+  @Override
+  public void perform(String directive, Rtx[] operands) {
+    Const mask = (Const) operands[1];
+    int offset = lowestByte(mask);
+    frame.emit(
+        "testb",
+        Expression.of((byte) (mask.value >> Byte.SIZE * offset)),
+        memory(requireNonNull(operands[0].address()), offset));
+  }
+
+  /** The index of the first byte that is not zero, if any is. */
+  static int lowestByte(Const constant) {
+    return Long.numberOfTrailingZeros(constant.value) / Byte.SIZE % Long.BYTES;
   }
 
   @Override
