@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import stagcc.assembler.text.Operands;
@@ -50,12 +49,6 @@ public final class ArmSyntax implements Syntax {
   private static final int LINK_REGISTER = 30;
   private static final int SCRATCH = 16;
   private static final Map<String, Register> REGISTERS = registersByName();
-
-  /**
-   * The instructions whose suffix in Apple's syntax is that of their source, not their destination.
-   */
-  private static final Pattern SOURCE_ARRANGEMENT =
-      Pattern.compile("[su]?(shll|xtl|addl|subl|abal|abdl|mlal|mlsl|mull|addw|subw)2?");
 
   private record Literal(Label label, int size, Expression value, int location) {}
 
@@ -221,7 +214,7 @@ public final class ArmSyntax implements Syntax {
     }
 
     /**
-     * Apple's suffix tells the arrangement of one vector; in a widening or narrowing instruction,
+     * Apple's suffix tells the arrangement of the result; in a widening or narrowing instruction,
      * the others have another.
      */
     Operand[] finish(Mnemonic mnemonic) {
@@ -230,11 +223,11 @@ public final class ArmSyntax implements Syntax {
           arrangement.isEmpty() ? new ArmEncoder.Form[0] : ArmEncoder.INSTANCE.forms(mnemonic)) {
         Operand[] adapted = all.clone();
         boolean anchored = false;
-        int anchor = SOURCE_ARRANGEMENT.matcher(mnemonic.name()).matches() ? 1 : 0;
+
         for (int i = 0; i < Math.min(all.length, form.slots().length); i++) {
           Register.Bank bank = form.slots()[i].bank();
           if (all[i] instanceof Register register && isVector(register.bank()) && isVector(bank)) {
-            anchored |= register.bank() == bank && i == anchor;
+            anchored |= register.bank() == bank && i == 0;
             adapted[i] = Register.of(bank, register.number());
           }
         }

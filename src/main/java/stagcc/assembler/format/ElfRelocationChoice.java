@@ -29,6 +29,8 @@ import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSDESC_ADD_LO12;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSDESC_ADR_PAGE21;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSDESC_CALL;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSDESC_LD64_LO12;
+import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSGD_ADD_LO12_NC;
+import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSGD_ADR_PAGE21;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC;
 import static stagcc.object.elf.ElfRelocations.R_AARCH64_TLSLE_ADD_TPREL_HI12;
@@ -46,6 +48,7 @@ import static stagcc.object.elf.ElfRelocations.R_X86_64_GOT32;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOT64;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTOFF64;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTPC32;
+import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTPC32_TLSDESC;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTPC64;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTPCREL;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_GOTPCREL64;
@@ -60,6 +63,7 @@ import static stagcc.object.elf.ElfRelocations.R_X86_64_PLTOFF64;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_REX_GOTPCRELX;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_SIZE32;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_SIZE64;
+import static stagcc.object.elf.ElfRelocations.R_X86_64_TLSDESC_CALL;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_TLSGD;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_TLSLD;
 import static stagcc.object.elf.ElfRelocations.R_X86_64_TPOFF32;
@@ -121,6 +125,7 @@ final class ElfRelocationChoice {
       case TLS_GENERAL_DYNAMIC -> R_X86_64_TLSGD;
       case TLS_LOCAL_DYNAMIC -> R_X86_64_TLSLD;
       case TLS_INITIAL_EXEC -> R_X86_64_GOTTPOFF;
+      case TLS_DESCRIPTOR -> R_X86_64_GOTPC32_TLSDESC;
       default -> R_NONE;
     };
   }
@@ -139,6 +144,7 @@ final class ElfRelocationChoice {
       case GOT_OFFSET -> bySize(use, R_NONE, R_NONE, R_NONE, R_X86_64_GOTOFF64);
       case GOT_SLOT_OFFSET -> bySize(use, R_NONE, R_NONE, R_X86_64_GOT32, R_X86_64_GOT64);
       case PLT_OFFSET -> bySize(use, R_NONE, R_NONE, R_NONE, R_X86_64_PLTOFF64);
+      case TLS_DESCRIPTOR_CALL -> only(use, Use.TLS_DESCRIPTOR_CALL, R_X86_64_TLSDESC_CALL);
       case SIZE -> bySize(use, R_NONE, R_NONE, R_X86_64_SIZE32, R_X86_64_SIZE64);
       case TLS_MODULE_OFFSET -> bySize(use, R_NONE, R_NONE, R_X86_64_DTPOFF32, R_X86_64_DTPOFF64);
       case TLS_LOCAL_EXEC -> bySize(use, R_NONE, R_NONE, R_X86_64_TPOFF32, R_X86_64_TPOFF64);
@@ -175,6 +181,8 @@ final class ElfRelocationChoice {
       case ABSOLUTE_1 -> only(use, Use.MOVE_16, R_AARCH64_MOVW_UABS_G1_NC);
       case ABSOLUTE_2 -> only(use, Use.MOVE_16, R_AARCH64_MOVW_UABS_G2_NC);
       case ABSOLUTE_3 -> only(use, Use.MOVE_16, R_AARCH64_MOVW_UABS_G3);
+      case TLS_GENERAL_DYNAMIC_PAGE -> only(use, Use.ADRP, R_AARCH64_TLSGD_ADR_PAGE21);
+      case TLS_GENERAL_DYNAMIC_PAGE_OFFSET -> only(use, Use.ADD_12, R_AARCH64_TLSGD_ADD_LO12_NC);
       case TLS_INITIAL_EXEC_PAGE -> only(use, Use.ADRP, R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21);
       case TLS_INITIAL_EXEC_PAGE_OFFSET ->
           only(use, Use.ACCESS_8, R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC);

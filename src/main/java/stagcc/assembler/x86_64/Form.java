@@ -7,6 +7,7 @@ import java.util.Locale;
 import stagcc.ir.asm.Mnemonic;
 import stagcc.ir.asm.Register;
 import stagcc.object.ByteWriter;
+import stagcc.object.LittleEndian;
 
 /**
  * A row of the table at one operand size, ready to match and encode. The table's head explains its
@@ -37,9 +38,10 @@ final class Form {
 
   static final int TWO_BYTE_ESCAPE = 0x0f;
   static final int OPERAND_SIZE_PREFIX = 0x66;
+  static final int WAIT = 0x9b;
 
   private static final int HEXADECIMAL = 16;
-  private static final int WAIT = 0x9b;
+
   private static final int REPEAT = 0xf3;
   private static final int REPEAT_NOT_EQUAL = 0xf2;
 
@@ -57,6 +59,9 @@ final class Form {
   final byte[] prefixes;
 
   final byte[] opcode;
+
+  /** Whether an {@code fwait} goes first, before any prefix. */
+  final boolean waits;
 
   /** The operands that tell the size if they are registers, as bits. */
   int sizingOperands;
@@ -89,13 +94,15 @@ final class Form {
     }
     byte[] all = bytes.toArray();
     all[all.length - 1] += (byte) (hasByteTwin && size != Byte.BYTES ? 1 : 0);
-    int split = 0;
+    waits = all.length > 1 && LittleEndian.u8(all, 0) == WAIT;
+    int first = waits ? 1 : 0;
+    int split = first;
     while (split < all.length - 1 && isPrefix(all[split] & 0xff)) {
       split++;
     }
     ByteWriter before =
         size == Short.BYTES ? new ByteWriter().u8(OPERAND_SIZE_PREFIX) : new ByteWriter();
-    prefixes = before.bytes(all, 0, split).toArray();
+    prefixes = before.bytes(all, first, split - first).toArray();
     opcode = Arrays.copyOfRange(all, split, all.length);
   }
 
@@ -139,10 +146,7 @@ final class Form {
   }
 
   private static boolean isPrefix(int value) {
-    return value == OPERAND_SIZE_PREFIX
-        || value == REPEAT
-        || value == REPEAT_NOT_EQUAL
-        || value == WAIT;
+    return value == OPERAND_SIZE_PREFIX || value == REPEAT || value == REPEAT_NOT_EQUAL;
   }
 
   private void readOperand(String word, int index) {
@@ -171,7 +175,7 @@ final class Form {
 
   private static Slot usualSlot(String kind) {
     return switch (kind) {
-      case "m" -> Slot.RM;
+      case "m", "mx", "my" -> Slot.RM;
       case "abs" -> Slot.ADDRESS;
       case "target" -> Slot.TARGET;
       case "sti", "na" -> Slot.OPCODE;
@@ -190,6 +194,8 @@ final class Form {
       case "na" -> Shape.notAccumulator(size);
       case "ax" -> Shape.accumulator(Short.BYTES);
       case "m" -> Shape.MEMORY;
+      case "mx" -> Shape.XMM_INDEXED;
+      case "my" -> Shape.YMM_INDEXED;
       case "abs" -> Shape.ABSOLUTE;
       case "i" -> size == Long.BYTES ? Shape.SIGNED_32 : Shape.immediate(size);
       case "i8", "i16", "i64" -> Shape.immediate(Integer.parseInt(kind.substring(1)) / Byte.SIZE);

@@ -23,6 +23,11 @@ final class Shape {
   static final long THREE = 1L << 41;
   static final long SIGNED_32 = 1L << 42;
 
+  /** Memory whose index is a vector, for gathers. */
+  static final long XMM_INDEXED = 1L << 60;
+
+  static final long YMM_INDEXED = 1L << 61;
+
   /** Each of these is the first of four bits, for operands of 1, 2, 4 and 8 bytes. */
   private static final long ACCUMULATOR = 1L << 44;
 
@@ -71,7 +76,13 @@ final class Shape {
       return ofRegister(register);
     }
     if (operand instanceof Operand.Memory memory) {
-      return memory.base() == null && memory.index() == null ? MEMORY | ABSOLUTE : MEMORY;
+      Register index = memory.index();
+      if (index == null) {
+        return memory.base() == null ? MEMORY | ABSOLUTE : MEMORY;
+      }
+      return index.bank() == Register.Bank.XMM
+          ? XMM_INDEXED
+          : index.bank() == Register.Bank.YMM ? YMM_INDEXED : MEMORY;
     }
     if (operand instanceof Expression.Constant constant) {
       return ofConstant(constant.value());

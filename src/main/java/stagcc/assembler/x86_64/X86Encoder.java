@@ -211,6 +211,9 @@ public final class X86Encoder implements Encoder {
     rex |=
         (reg >= EXTENDED ? REX | REX_R : 0)
             | (rm >= EXTENDED || inOpcode >= EXTENDED ? REX | REX_B : 0);
+    if (form.waits) {
+      out.u8(Form.WAIT);
+    }
     if (memory != null) {
       rex |= addressPrefixes(memory, out);
     }
@@ -273,12 +276,17 @@ public final class X86Encoder implements Encoder {
   private static int addressPrefixes(Operand.Memory memory, ByteWriter out) {
     Register base = memory.base();
     Register index = memory.index();
+    // Only a gather's row lets a vector index through.
+    Register scalar =
+        index == null || index.bank() == Register.Bank.XMM || index.bank() == Register.Bank.YMM
+            ? null
+            : index;
     Register.Bank bank =
-        base != null ? base.bank() : index != null ? index.bank() : Register.Bank.QUAD;
+        base != null ? base.bank() : scalar != null ? scalar.bank() : Register.Bank.QUAD;
     boolean general = bank == Register.Bank.QUAD || bank == Register.Bank.LONG;
-    if (index == null
-        ? !general && base != Register.RIP
-        : !general || index.bank() != bank || index.number() == SIB) {
+    if (general
+        ? scalar != null && (scalar.bank() != bank || scalar.number() == SIB)
+        : base != Register.RIP || index != null) {
       throw AssemblerMessage.INVALID_ADDRESS.reject("these registers cannot form an address");
     }
     if (Integer.bitCount(memory.scale()) != 1 || memory.scale() > Long.BYTES) {

@@ -12,6 +12,7 @@ import stagcc.assembler.text.Statement;
 import stagcc.assembler.text.Syntax;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
+import stagcc.assembler.unit.Use;
 import stagcc.grammar.AssemblyLexer;
 import stagcc.grammar.AssemblyParser;
 import stagcc.grammar.AssemblyParser.X86AddressContext;
@@ -25,6 +26,7 @@ import stagcc.ir.asm.Expression;
 import stagcc.ir.asm.InstructionSet;
 import stagcc.ir.asm.Item;
 import stagcc.ir.asm.Mnemonic;
+import stagcc.ir.asm.Modifier;
 import stagcc.ir.asm.Operand;
 import stagcc.ir.asm.Register;
 import stagcc.target.Target;
@@ -90,6 +92,16 @@ public final class X86Syntax implements Syntax {
         }
       }
       parsed = new Operand[0];
+    }
+    if (parsed.length == 1
+        && parsed[0] instanceof Operand.Memory memory
+        && memory.displacement() instanceof Expression.Reference reference
+        && reference.modifier() == Modifier.TLS_DESCRIPTOR_CALL) {
+      // This one only marks the call, and takes no room in it.
+      assembly.fixup(Use.TLS_DESCRIPTOR_CALL, reference, 0, statement.location());
+      parsed[0] =
+          new Operand.Memory(
+              Expression.ZERO, memory.base(), memory.index(), memory.scale(), memory.segment());
     }
     assembly.apply(
         new Item.Instruction(mnemonic, parsed, statement.location()), statement.location());

@@ -24,6 +24,8 @@ public enum Modifier {
   ABSOLUTE_3(null, ":abs_g3:", null),
 
   TLS_GENERAL_DYNAMIC("@tlsgd", null, null),
+  TLS_GENERAL_DYNAMIC_PAGE(null, ":tlsgd:", null),
+  TLS_GENERAL_DYNAMIC_PAGE_OFFSET(null, ":tlsgd_lo12:", null),
   TLS_LOCAL_DYNAMIC("@tlsld", null, null),
   /** The offset within the module's thread-local block; debug information uses it too. */
   TLS_MODULE_OFFSET("@dtpoff", null, null),
@@ -33,6 +35,8 @@ public enum Modifier {
   TLS_LOCAL_EXEC("@tpoff", ":tprel_lo12:", null),
   TLS_LOCAL_EXEC_HIGH(null, ":tprel_hi12:", null),
   TLS_LOCAL_EXEC_LOW(null, ":tprel_lo12_nc:", null),
+  TLS_DESCRIPTOR("@tlsdesc", null, null),
+  TLS_DESCRIPTOR_CALL("@tlscall", null, null),
   TLS_DESCRIPTOR_PAGE(null, ":tlsdesc:", null),
   TLS_DESCRIPTOR_PAGE_OFFSET(null, ":tlsdesc_lo12:", null),
 

@@ -38,6 +38,8 @@ final class X86TableTest {
     0xfffffff0L,
     0x123456789abcL
   };
+  private static final List<Register.Bank> INDICES =
+      List.of(Register.Bank.QUAD, Register.Bank.XMM, Register.Bank.YMM);
   private static final Printer PRINTER = new Printer(Target.X86_64_LINUX);
 
   private final Random random = new Random(1);
@@ -108,7 +110,9 @@ final class X86TableTest {
       case 0 -> Expression.of(NUMBERS[random.nextInt(NUMBERS.length)]);
       case 1 -> {
         Register index =
-            random.nextBoolean() ? null : Register.of(Register.Bank.QUAD, 5 + random.nextInt(11));
+            random.nextBoolean()
+                ? null
+                : Register.of(INDICES.get(random.nextInt(INDICES.size())), 5 + random.nextInt(11));
         Register base =
             random.nextInt(6) == 0
                 ? null

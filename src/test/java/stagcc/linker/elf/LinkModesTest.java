@@ -92,7 +92,7 @@ final class LinkModesTest {
   })
   void everyModelOfThreadLocalsWorks(Target target, String dialect) {
     Workshop shop = new Workshop(directory, target);
-    shop.compile(
+    shop.compileThroughText(
         "library.c",
         "-O2 -fPIC -mtls-dialect=" + dialect,
         """
@@ -173,8 +173,9 @@ final class LinkModesTest {
             + "static Note global(1); void other();\n"
             + "int main() { only<Note>(); try { other(); fail(0); } catch (int n) { printf(\"c%d\","
             + " n); } }");
-    shop.compile("two.cc", "-g -fPIC -S", header + "void other() { only<Note>().n++; fail(2); }");
-    Toolbox.run(AssemblerTool::run, directory, "two.s -o two.o").succeeded();
+    shop.compileThroughText(
+        "two.cc", "-g -fPIC", header + "void other() { only<Note>().n++; fail(2); }");
+
     shop.tryLink("g++", "-shared two.o -o libtwo.so").succeeded();
     shop.link("-r one.o two.o -o both.o");
     for (String inputs :

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import stagcc.assembler.AssemblerTool;
 import stagcc.assembler.Toolbox;
 import stagcc.linker.Linker;
 import stagcc.target.Target;
@@ -19,6 +20,17 @@ record Workshop(Path directory, Target target) {
   void compile(String name, String options, String text) {
     Toolbox.write(directory.resolve(name), text + "\n");
     outside("gcc", "-w -c " + options + " " + name);
+  }
+
+  /** As {@link #compile}, but our assembler makes the object from gcc's text. */
+  void compileThroughText(String name, String options, String text) {
+    String stem = name.substring(0, name.indexOf('.'));
+    compile(name, options + " -S", text);
+    Toolbox.run(
+            AssemblerTool::run,
+            directory,
+            "--target " + target.triple() + " " + stem + ".s -o " + stem + ".o")
+        .succeeded();
   }
 
   String outside(String tool, String arguments) {

@@ -32,8 +32,8 @@ import stagcc.target.Target;
  * two, so a general library does not fit.
  */
 public final class OptionReader {
-  /** Build systems look for these words: see the manual. */
-  private static final String VERSION = "GNU ld compatible linker stag-ld (stagcc) 2.40";
+  /** Build systems look for these words, and take the number after the brackets for the version. */
+  private static final String VERSION = "GNU ld (compatible; stag-ld of stagcc) 2.40";
 
   private static final String LETTERS_WITH_VALUES = "lLoemuyhzRITOG";
 
