@@ -229,6 +229,13 @@ public final class ArmSyntax implements Syntax {
           if (all[i] instanceof Register register && isVector(register.bank()) && isVector(bank)) {
             anchored |= register.bank() == bank && i == 0;
             adapted[i] = Register.of(bank, register.number());
+          } else if (all[i] instanceof Operand.RegisterList list
+              && form.slots()[i].kind() == Slot.Kind.TABLE) {
+            adapted[i] =
+                new Operand.RegisterList(
+                    Register.of(Register.Bank.V16B, list.first().number()),
+                    list.count(),
+                    list.lane());
           }
         }
         if (anchored && ArmEncoder.fits(form, adapted)) {
@@ -274,6 +281,12 @@ public final class ArmSyntax implements Syntax {
           && expression.start.getType() == AssemblyLexer.NAME) {
         String name = expression.start.getText();
         Register register = register(name);
+        if (register == null
+            && context.lane() != null
+            && !read.isEmpty()
+            && read.getFirst() instanceof Register first) {
+          register = find(name + "." + first.bank().name()); // Apple's mov d0, v1[1]
+        }
         if (register != null && context.lane() != null) {
           return new Operand.Lane(
               element(register), number(operands.expression(context.lane().expression())));

@@ -163,6 +163,30 @@ final class MachOTest {
   }
 
   @Test
+  void applesVectorSyntaxGivesClangsBytes() {
+    Path directory = objects(Target.ARM64_MACOS);
+    Toolbox.write(
+        directory.resolve("vector.s"),
+        """
+        add.4s v0, v1, v2 ; a comment
+        ushll.8h v1, v1, #0 %% xtn2.16b v0, v1
+        saddw.4s v0, v1, v2
+        addv.4s s0, v1
+        mov d0, v0[1]
+        mov.s v1[0], w23
+        fmul.2d v0, v5, v3[0]
+        tbl.8b v0, { v1, v2 }, v3
+        ld1.s { v0 }[1], [x14]\
+        """);
+    Toolbox.run(AssemblerTool::run, directory, "-arch arm64 vector.s -o vector.o").succeeded();
+    String ours = Toolbox.outside(directory, "llvm-objdump-19 -s -j __text vector.o");
+    Toolbox.outside(directory, "clang-19 -target arm64-apple-macos12 -c vector.s");
+    assertThat(ours)
+        .hasLineCount(6)
+        .isEqualTo(Toolbox.outside(directory, "llvm-objdump-19 -s -j __text vector.o"));
+  }
+
+  @Test
   void deadStripDropsWhatNothingUses() {
     Target target = Target.ARM64_MACOS;
     assertThat(new String(Toolbox.read(build("ours", target, "ours", "")), ISO_8859_1))
