@@ -22,6 +22,7 @@ import stagcc.front.FrontEnd;
 import stagcc.front.preprocess.PreprocessedText;
 import stagcc.front.preprocess.Preprocessor;
 import stagcc.front.preprocess.PreprocessorObserver;
+import stagcc.front.preprocess.ReadAhead;
 import stagcc.front.preprocess.Tokens;
 import stagcc.grammar.CParser;
 import stagcc.ir.generic.TranslationUnit;
@@ -48,6 +49,9 @@ final class Compilation {
       Input input, byte @Nullable [] product, Map<String, byte[]> sideFiles, byte[] messages) {}
 
   private static final byte[] NOTHING = {};
+
+  /** From this many bytes on, it pays to preprocess on a second thread. */
+  private static final int LARGE_SOURCE = 100_000;
 
   private final Job job;
   private final Request request;
@@ -129,26 +133,32 @@ final class Compilation {
       savePreprocessed(source);
     }
     Preprocessor preprocessor = job.preprocess(input, source, diagnostics, view.preprocessing());
-    Tokens tokens = view.tokens(preprocessor);
-    boolean experiments = request.lab.isUsed();
-    if (experiments) {
-      tokens = new Laboratory(job).filter(tokens, view, diagnostics);
-      if (tokens == null) {
-        return NOTHING;
-      }
+    TranslationUnit tree = analyze(preprocessor, source.length);
+    if (tree == null) {
+      return NOTHING;
     }
-    View watcher = experiments ? View.NONE : view; // The laboratory shows its own trees.
-    TranslationUnit tree =
-        FrontEnd.analyze(
-            view.rewritten(tokens),
-            settings,
-            diagnostics,
-            parsed -> watcher.parsed(parsed, CParser.ruleNames));
     addDependencies(preprocessor);
     view.generic(tree);
     return goal == Goal.CHECK
         ? NOTHING
         : compile(Gimplifier.lower(input.displayName(), tree, settings, diagnostics));
+  }
+
+  /** Null if the laboratory parses only a fragment. */
+  private @Nullable TranslationUnit analyze(Preprocessor preprocessor, int size) {
+    if (request.lab.isUsed()) {
+      Tokens plainC = new Laboratory(job).filter(view.tokens(preprocessor), view, diagnostics);
+      return plainC == null
+          ? null
+          : FrontEnd.analyze(view.rewritten(plainC), settings, diagnostics);
+    } else if (view == View.NONE && size > LARGE_SOURCE && job.workers().threads() > 1) {
+      try (ReadAhead tokens = new ReadAhead(preprocessor)) {
+        return FrontEnd.analyze(tokens, settings, diagnostics);
+      }
+    }
+    Tokens tokens = view.rewritten(view.tokens(preprocessor));
+    return FrontEnd.analyze(
+        tokens, settings, diagnostics, tree -> view.parsed(tree, CParser.ruleNames));
   }
 
   private byte[] compile(GimpleUnit unit) {

@@ -28,7 +28,18 @@ public final class FileCache {
     T load(Path path) throws IOException;
   }
 
-  private record Key(String name, Class<?> kind) {}
+  /** These two are written out, since a record's own take milliseconds to set up in a new JVM. */
+  private record Key(String name, Class<?> kind) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && kind == key.kind && name.equals(key.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+  }
 
   private record Entry(Map<String, Object> stamp, long size, Object value) {}
 

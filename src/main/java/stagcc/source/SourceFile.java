@@ -1,7 +1,6 @@
 package stagcc.source;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
  * One inclusion of a file. It owns the locations from {@link #base()} to just past its last byte.
@@ -13,18 +12,20 @@ public final class SourceFile {
   private final SourceText text;
   private final int base;
   private final int includedAt;
-  private final List<Renaming> renamings = new ArrayList<>(1);
+  // As in SourceMap, one thread adds while others read.
+  private volatile Renaming[] renamings;
+  private volatile int renamingCount = 1;
 
   SourceFile(String name, SourceText text, int base, int includedAt, boolean system) {
     this.text = text;
     this.base = base;
     this.includedAt = includedAt;
-    renamings.add(new Renaming(0, name, 0, system));
+    renamings = new Renaming[] {new Renaming(0, name, 0, system)};
   }
 
   /** The path by which the file was opened. */
   public String name() {
-    return renamings.getFirst().name;
+    return renamings[0].name;
   }
 
   public SourceText text() {
@@ -44,20 +45,25 @@ public final class SourceFile {
   /** Gives the line after the one that holds {@code location} this name and number. */
   public void rename(int location, String name, int nextLine, boolean system) {
     int offset = location - base;
-    renamings.add(new Renaming(offset, name, nextLine - text.line(offset) - 1, system));
+    int count = renamingCount;
+    if (count == renamings.length) {
+      renamings = Arrays.copyOf(renamings, count * 2);
+    }
+    renamings[count] = new Renaming(offset, name, nextLine - text.line(offset) - 1, system);
+    renamingCount = count + 1;
   }
 
   Renaming renamingAt(int offset) {
     int low = 0;
-    int high = renamings.size() - 1;
+    int high = renamingCount - 1;
     while (low < high) {
       int middle = (low + high + 1) >>> 1;
-      if (renamings.get(middle).offset <= offset) {
+      if (renamings[middle].offset <= offset) {
         low = middle;
       } else {
         high = middle - 1;
       }
     }
-    return renamings.get(low);
+    return renamings[low];
   }
 }

@@ -1,6 +1,5 @@
 package stagcc.source;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,36 +8,42 @@ import java.util.List;
  * byte of an included file, and a negative one is a byte of a macro's body in one expansion of it.
  * A macro's arguments keep the locations at which they were written.
  *
- * <p>One thread adds files and expansions; once it is done, any number may read.
+ * <p>One thread adds files and expansions. Any number may read meanwhile: a row is written before
+ * the count that covers it, and a count is read before the rows.
  */
 public final class SourceMap {
   public static final int NOWHERE = 0;
 
   private static final Position UNKNOWN = new Position("<built-in>", 0, 0);
 
-  private final List<SourceFile> files = new ArrayList<>();
-  private int[] fileBases = new int[64];
+  private volatile SourceFile[] files = new SourceFile[64];
+  private volatile int[] fileBases = new int[64];
+  private volatile int fileCount;
   private int nextFileBase = 1;
 
   // One row for each expansion.
-  private int[] expansionBases = new int[256];
-  private int[] bodyStarts = new int[256];
-  private int[] sites = new int[256];
-  private String[] macroNames = new String[256];
-  private int expansions;
+  private volatile int[] expansionBases = new int[256];
+  private volatile int[] bodyStarts = new int[256];
+  private volatile int[] sites = new int[256];
+  private volatile String[] macroNames = new String[256];
+  private volatile int expansions;
   private int nextExpansionBase = Integer.MIN_VALUE;
 
   public static boolean isFromMacro(int location) {
     return location < 0;
   }
 
-  public SourceFile addFile(String name, SourceText text, int includedAt, boolean system) {
+  public synchronized SourceFile addFile(
+      String name, SourceText text, int includedAt, boolean system) {
     SourceFile file = new SourceFile(name, text, nextFileBase, includedAt, system);
-    if (files.size() == fileBases.length) {
-      fileBases = Arrays.copyOf(fileBases, files.size() * 2);
+    int row = fileCount;
+    if (row == files.length) {
+      files = Arrays.copyOf(files, row * 2);
+      fileBases = Arrays.copyOf(fileBases, row * 2);
     }
-    fileBases[files.size()] = nextFileBase;
-    files.add(file);
+    fileBases[row] = nextFileBase;
+    files[row] = file;
+    fileCount = row + 1;
     nextFileBase = Math.addExact(nextFileBase, text.bytes().length + 1);
     return file;
   }
@@ -53,34 +58,39 @@ public final class SourceMap {
    * token in its body to get that token's location in this expansion.
    */
   public int addExpansion(String macro, int site, int bodyStart, int bodyLength) {
-    if (expansions == sites.length) {
-      expansionBases = Arrays.copyOf(expansionBases, expansions * 2);
-      bodyStarts = Arrays.copyOf(bodyStarts, expansions * 2);
-      sites = Arrays.copyOf(sites, expansions * 2);
-      macroNames = Arrays.copyOf(macroNames, expansions * 2);
+    int row = expansions;
+    if (row == sites.length) {
+      expansionBases = Arrays.copyOf(expansionBases, row * 2);
+      bodyStarts = Arrays.copyOf(bodyStarts, row * 2);
+      sites = Arrays.copyOf(sites, row * 2);
+      macroNames = Arrays.copyOf(macroNames, row * 2);
     }
     int base = nextExpansionBase;
-    expansionBases[expansions] = base;
-    bodyStarts[expansions] = bodyStart;
-    sites[expansions] = site;
-    macroNames[expansions++] = macro;
+    expansionBases[row] = base;
+    bodyStarts[row] = bodyStart;
+    sites[row] = site;
+    macroNames[row] = macro;
+    expansions = row + 1;
     nextExpansionBase += bodyLength;
     return base - bodyStart;
   }
 
   /** The files in the order of their inclusion. */
   public List<SourceFile> files() {
-    return files;
+    int count = fileCount;
+    return List.of(Arrays.copyOf(files, count));
   }
 
   /** For a location from a macro: that macro's name. */
   public String macroName(int location) {
-    return macroNames[row(expansionBases, expansions, location)];
+    int row = row(expansions, expansionBases, location);
+    return macroNames[row];
   }
 
   /** For a location from a macro: where the macro was used, which may be in another macro. */
   public int expansionSite(int location) {
-    return sites[row(expansionBases, expansions, location)];
+    int row = row(expansions, expansionBases, location);
+    return sites[row];
   }
 
   /** Where the characters of a token were written: in a macro's definition, if it came from one. */
@@ -88,7 +98,7 @@ public final class SourceMap {
     if (!isFromMacro(location)) {
       return location;
     }
-    int row = row(expansionBases, expansions, location);
+    int row = row(expansions, expansionBases, location);
     return bodyStarts[row] + (location - expansionBases[row]);
   }
 
@@ -102,7 +112,8 @@ public final class SourceMap {
 
   /** The file that holds {@link #inFile} of a location, which must be somewhere. */
   public SourceFile file(int location) {
-    return files.get(row(fileBases, files.size(), inFile(location)));
+    int row = row(fileCount, fileBases, inFile(location));
+    return files[row];
   }
 
   /** The name, line and column of {@link #inFile} of a location. */
@@ -129,7 +140,7 @@ public final class SourceMap {
     return file.renamingAt(location - file.base()).system();
   }
 
-  private static int row(int[] bases, int count, int location) {
+  private static int row(int count, int[] bases, int location) {
     int found = Arrays.binarySearch(bases, 0, count, location);
     return found >= 0 ? found : -found - 2;
   }

@@ -257,6 +257,23 @@ final class CommandLineTest {
         .isEqualTo(Stagcc.run(directory.resolve("clean"), "-S", "é a.c", "-o", "-").succeeded());
   }
 
+  @Test
+  void aLargeFileGivesItsMessagesInOrder() {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 3000; i++) {
+      text.append("int variable_with_a_long_name_%d = __LINE__;\n".formatted(i));
+      text.append(
+          i % 500 == 0
+              ? "#warning here\nchar c%d = 1000;\n#pragma GCC diagnostic %s \"-Wundef\"\n#if NONE\n#endif\n"
+                  .formatted(i, i % 1000 == 0 ? "warning" : "ignored")
+              : "");
+    }
+    save("a.c", text + "#include \"absent.h\"\n");
+    String alone = run("-c a.c -fthreads=1").err();
+    assertThat(alone).contains("[-Wundef]", "[-Wcpp]", "[-Woverflow]", "absent.h");
+    assertThat(run("-c a.c -fthreads=2").err()).isEqualTo(alone);
+  }
+
   /** {@code -Dupdate=true} rewrites the pages. */
   @Test
   void theManualComesFromTheTable() throws IOException {

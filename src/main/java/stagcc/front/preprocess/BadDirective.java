@@ -1,7 +1,5 @@
 package stagcc.front.preprocess;
 
-import stagcc.source.Diagnostics;
-
 /** Abandons the rest of a directive, or of a built-in macro's operand, because of an error. */
 final class BadDirective extends RuntimeException {
   private final PreprocessorMessage message;
@@ -15,7 +13,7 @@ final class BadDirective extends RuntimeException {
     this.arguments = arguments;
   }
 
-  void reportTo(Diagnostics diagnostics) {
-    diagnostics.report(message, location, arguments);
+  void reportTo(Reporter reporter) {
+    reporter.report(message, location, arguments);
   }
 }

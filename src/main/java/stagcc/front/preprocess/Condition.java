@@ -15,7 +15,6 @@ import stagcc.grammar.PreprocessorParser.PrefixedContext;
 import stagcc.grammar.PreprocessorParser.UnaryContext;
 import stagcc.settings.Settings;
 import stagcc.settings.Standard;
-import stagcc.source.Diagnostics;
 
 /** Evaluates the expression of an {@code #if}, in {@code intmax_t} and {@code uintmax_t}. */
 final class Condition {
@@ -33,19 +32,19 @@ final class Condition {
   private final LineParser parser;
   private final Features features;
   private final Settings settings;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
 
   Condition(
       MacroExpander expander,
       LineParser parser,
       Features features,
       Settings settings,
-      Diagnostics diagnostics) {
+      Reporter reporter) {
     this.expander = expander;
     this.parser = parser;
     this.features = features;
     this.settings = settings;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
   }
 
   /** The value of tokens that end at the location {@code end}. */
@@ -203,7 +202,7 @@ final class Condition {
       case PreprocessorLexer.Number -> number(token);
       case PreprocessorLexer.CharacterConstant ->
           new Value(
-              features.characterValue(token, diagnostics),
+              features.characterValue(token, reporter.inTurn()),
               Character.toLowerCase(token.getText().charAt(0)) == 'u');
       default -> identifier(token, live);
     };
@@ -214,7 +213,7 @@ final class Condition {
         && (token.isWord("true") || token.isWord("false"))) {
       return Value.of(token.isWord("true"));
     } else if (live) {
-      diagnostics.report(PreprocessorMessage.UNDEFINED_IN_CONDITION, token.location, token);
+      reporter.report(PreprocessorMessage.UNDEFINED_IN_CONDITION, token.location, token);
     }
     return Value.of(false);
   }

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import stagcc.front.preprocess.FileStack.Frame;
 import stagcc.grammar.PreprocessorParser;
-import stagcc.source.Diagnostics;
 
 /** Matches {@code #if} with {@code #else} and {@code #endif}, and skips groups (C23 6.10.2). */
 final class Conditionals {
@@ -19,10 +18,10 @@ final class Conditionals {
     }
   }
 
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
 
-  Conditionals(Diagnostics diagnostics) {
-    this.diagnostics = diagnostics;
+  Conditionals(Reporter reporter) {
+    this.reporter = reporter;
   }
 
   /** Obeys a conditional directive. {@code test} is asked only if its answer matters. */
@@ -67,12 +66,12 @@ final class Conditionals {
     try {
       return test.getAsBoolean();
     } catch (BadDirective error) {
-      error.reportTo(diagnostics);
+      error.reportTo(reporter);
       return false;
     }
   }
 
   private void report(PreprocessorMessage message, Frame frame, int word) {
-    diagnostics.report(message, frame.source.location(word), frame.source.file.text(word));
+    reporter.report(message, frame.source.location(word), frame.source.file.text(word));
   }
 }

@@ -8,7 +8,6 @@ import stagcc.front.preprocess.FileStack.Frame;
 import stagcc.grammar.PreprocessorLexer;
 import stagcc.grammar.PreprocessorParser;
 import stagcc.grammar.PreprocessorParser.LineControlContext;
-import stagcc.source.Diagnostics;
 
 /** Obeys one directive at a time (C23 6.10). */
 final class Directives {
@@ -22,7 +21,7 @@ final class Directives {
   private final Pragmas pragmas;
   private final Conditionals conditionals;
   private final boolean assembly;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
   private final PreprocessorObserver observer;
 
   Directives(
@@ -33,7 +32,7 @@ final class Directives {
       Embedding embedding,
       Pragmas pragmas,
       boolean assembly,
-      Diagnostics diagnostics,
+      Reporter reporter,
       PreprocessorObserver observer) {
     this.files = files;
     this.expander = expander;
@@ -42,9 +41,9 @@ final class Directives {
     this.embedding = embedding;
     this.pragmas = pragmas;
     this.assembly = assembly;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
     this.observer = observer;
-    conditionals = new Conditionals(diagnostics);
+    conditionals = new Conditionals(reporter);
   }
 
   void endOfFile(Frame frame) {
@@ -61,7 +60,7 @@ final class Directives {
     try {
       return obey(frame, number, word);
     } catch (BadDirective error) {
-      error.reportTo(diagnostics);
+      error.reportTo(reporter);
       return List.of();
     }
   }
@@ -141,13 +140,13 @@ final class Directives {
   private void expectEnd(Inclusion source, int number, List<PpToken> rest) {
     if (!rest.isEmpty() && !assembly) {
       String keyword = source.file.text(source.file.directives[number] + 1);
-      diagnostics.report(PreprocessorMessage.EXTRA_TOKENS, rest.getFirst().location, keyword);
+      reporter.report(PreprocessorMessage.EXTRA_TOKENS, rest.getFirst().location, keyword);
     }
   }
 
   private void say(PreprocessorMessage message, Inclusion source, int number) {
     String text = Spellings.decode(Spellings.join(rest(source, number)));
-    diagnostics.report(message, source.location(source.file.directives[number] + 1), text);
+    reporter.report(message, source.location(source.file.directives[number] + 1), text);
   }
 
   private void define(Inclusion source, Directive directive, int nameToken) {
@@ -165,13 +164,13 @@ final class Directives {
       case BuiltinMacro.POISONED ->
           throw new BadDirective(PreprocessorMessage.POISONED, location, name);
       case BuiltinMacro _ ->
-          diagnostics.report(PreprocessorMessage.BUILTIN_MACRO_CHANGED, location, name);
+          reporter.report(PreprocessorMessage.BUILTIN_MACRO_CHANGED, location, name);
       case Macro.Defined old -> {
         if (macro != null
             && old.definition != macro.definition
             && !old.spelling().equals(macro.spelling())
-            && diagnostics.report(PreprocessorMessage.MACRO_REDEFINED, location, name)) {
-          diagnostics.report(PreprocessorMessage.PREVIOUS_MACRO_DEFINITION, old.location);
+            && reporter.report(PreprocessorMessage.MACRO_REDEFINED, location, name)) {
+          reporter.report(PreprocessorMessage.PREVIOUS_MACRO_DEFINITION, old.location);
         }
       }
     }
@@ -190,8 +189,8 @@ final class Directives {
     } catch (NumberFormatException e) {
       throw new BadDirective(PreprocessorMessage.INVALID_LINE, tree.start.getStartIndex());
     }
-    String name = diagnostics.sources().position(end).file();
-    boolean system = diagnostics.sources().isSystem(end);
+    String name = reporter.sources().position(end).file();
+    boolean system = reporter.sources().isSystem(end);
     if (tree.StringLiteral() != null) {
       name = Spellings.decode(Spellings.unquote(tree.StringLiteral().getText()));
       system &= !marker;

@@ -9,7 +9,6 @@ import java.util.Map;
 import stagcc.front.preprocess.HeaderSearch.Header;
 import stagcc.front.preprocess.HeaderSearch.HeaderName;
 import stagcc.host.Failures;
-import stagcc.source.Diagnostics;
 import stagcc.source.SourceFile;
 import stagcc.source.SourceMap;
 
@@ -49,7 +48,7 @@ final class FileStack {
 
   private final HeaderSearch search;
   private final Names names;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
   private final PreprocessorObserver observer;
   private final boolean missingHeadersAreGenerated;
   private final List<Frame> frames = new ArrayList<>();
@@ -60,12 +59,12 @@ final class FileStack {
       HeaderSearch search,
       Names names,
       boolean missingHeadersAreGenerated,
-      Diagnostics diagnostics,
+      Reporter reporter,
       PreprocessorObserver observer) {
     this.search = search;
     this.names = names;
     this.missingHeadersAreGenerated = missingHeadersAreGenerated;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
     this.observer = observer;
   }
 
@@ -89,11 +88,11 @@ final class FileStack {
 
   void push(Header header, LexedFile file, int includedAt) {
     SourceFile sourceFile =
-        diagnostics.sources().addFile(header.name(), file.text, includedAt, header.system());
+        reporter.sources().addFile(header.name(), file.text, includedAt, header.system());
     frames.add(new Frame(header, sourceFile, new Inclusion(file, sourceFile.base(), names)));
     observer.entered(sourceFile, depth());
     if (file.openComment >= 0) {
-      diagnostics.report(
+      reporter.report(
           PreprocessorMessage.UNTERMINATED_COMMENT, sourceFile.base() + file.openComment);
     }
   }
@@ -120,7 +119,7 @@ final class FileStack {
     } else if (header == null) {
       throw missing(name, location);
     } else if (depth() == MAX_DEPTH) {
-      throw diagnostics.stop(PreprocessorMessage.INCLUDE_TOO_DEEP, location, MAX_DEPTH);
+      throw reporter.stop(PreprocessorMessage.INCLUDE_TOO_DEEP, location, MAX_DEPTH);
     }
     try {
       LexedFile file = search.load(header);
@@ -166,12 +165,12 @@ final class FileStack {
   }
 
   private RuntimeException missing(HeaderName name, int location) {
-    return diagnostics.stop(
+    return reporter.stop(
         PreprocessorMessage.CANNOT_INCLUDE, location, name.text(), Failures.NO_SUCH_FILE);
   }
 
   private RuntimeException unreadable(HeaderName name, int location, IOException failure) {
-    return diagnostics.stop(
+    return reporter.stop(
         PreprocessorMessage.CANNOT_INCLUDE, location, name.text(), Failures.reason(failure));
   }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import stagcc.grammar.PreprocessorLexer;
-import stagcc.source.Diagnostics;
 
 /**
  * Replaces macros (C23 6.10.5).
@@ -37,7 +36,7 @@ final class MacroExpander {
 
   private final Input input;
   private final Substitution substitution;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
   private final PreprocessorObserver observer;
 
   private PpToken[] stack = new PpToken[256];
@@ -50,15 +49,11 @@ final class MacroExpander {
   private int inheritedSpacing;
 
   MacroExpander(
-      Input input,
-      Names names,
-      Lexing lexing,
-      Diagnostics diagnostics,
-      PreprocessorObserver observer) {
+      Input input, Names names, Lexing lexing, Reporter reporter, PreprocessorObserver observer) {
     this.input = input;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
     this.observer = observer;
-    substitution = new Substitution(this::expand, names, lexing, diagnostics);
+    substitution = new Substitution(this::expand, names, lexing, reporter);
   }
 
   /** The next token after all replacement. */
@@ -171,7 +166,7 @@ final class MacroExpander {
     List<PpToken> replacement = substitution.apply(macro, name, arguments);
     tokensMade += replacement.size() + 1;
     if (tokensMade > MAX_TOKENS) {
-      throw diagnostics.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, name.location, name);
+      throw reporter.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, name.location, name);
     }
     observer.expanded(name, macro.definition.functionLike() ? arguments : null, replacement);
     if (!replacement.isEmpty()) {
@@ -196,7 +191,7 @@ final class MacroExpander {
       PpToken token = nextUnexpanded();
       int type = token.getType();
       if (type == Token.EOF) {
-        diagnostics.report(PreprocessorMessage.UNTERMINATED_ARGUMENTS, name.location, name);
+        reporter.report(PreprocessorMessage.UNTERMINATED_ARGUMENTS, name.location, name);
         return null;
       } else if (type == PreprocessorLexer.RightParen && depth-- == 0) {
         break;
@@ -222,9 +217,9 @@ final class MacroExpander {
       return arguments;
     }
     String fault = given < expected ? "few" : "many";
-    diagnostics.report(
+    reporter.report(
         PreprocessorMessage.WRONG_ARGUMENT_COUNT, name.location, fault, name, expected, given);
-    diagnostics.report(PreprocessorMessage.MACRO_DEFINED_HERE, macro.location, name);
+    reporter.report(PreprocessorMessage.MACRO_DEFINED_HERE, macro.location, name);
     return null;
   }
 }

@@ -1,14 +1,14 @@
 package stagcc.front.preprocess;
 
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The identifiers of one translation unit. */
 public final class Names {
   private final Map<String, Name> byText = HashMap.newHashMap(4096);
 
-  public Name intern(String text) {
+  public synchronized Name intern(String text) {
     Name name = byText.get(text);
     if (name == null) {
       name = new Name(text, byText.size());
@@ -18,7 +18,7 @@ public final class Names {
   }
 
   /** Every name so far, in no particular order. */
-  public Collection<Name> all() {
-    return byText.values();
+  public synchronized List<Name> all() {
+    return List.copyOf(byText.values());
   }
 }

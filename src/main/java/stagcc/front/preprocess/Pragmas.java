@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import stagcc.front.preprocess.HeaderSearch.Header;
 import stagcc.grammar.PreprocessorLexer;
-import stagcc.source.Diagnostics;
 import stagcc.source.Position;
 
 /** Obeys the pragmas that concern preprocessing, and wraps each other one in a token. */
@@ -15,15 +15,15 @@ final class Pragmas {
   private final FileStack files;
   private final MacroExpander expander;
   private final Names names;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
   private final Map<Name, List<@Nullable Macro>> savedMacros = new HashMap<>();
-  private final Map<Integer, List<PpToken>> wordsByLocation = new HashMap<>();
+  private final Map<Integer, List<PpToken>> wordsByLocation = new ConcurrentHashMap<>();
 
-  Pragmas(FileStack files, MacroExpander expander, Names names, Diagnostics diagnostics) {
+  Pragmas(FileStack files, MacroExpander expander, Names names, Reporter reporter) {
     this.files = files;
     this.expander = expander;
     this.names = names;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
   }
 
   /** Returns the token for the parser, if the pragma is for the parser. */
@@ -69,15 +69,15 @@ final class Pragmas {
   private void makeSystemHeader(int location) {
     if (files.depth() > 0) {
       FileStack.Frame frame = files.top();
-      int here = diagnostics.sources().inFile(location);
-      Position position = diagnostics.sources().position(here);
+      int here = reporter.sources().inFile(location);
+      Position position = reporter.sources().position(here);
       frame.header = new Header(frame.header.name(), frame.header.directory(), true);
       frame.sourceFile.rename(here, position.file(), position.line() + 1, true);
     }
   }
 
   private void say(PreprocessorMessage message, List<PpToken> operands, int location) {
-    diagnostics.report(message, location, text(operands, location));
+    reporter.report(message, location, text(operands, location));
   }
 
   /** The string literals among the operands, joined. */

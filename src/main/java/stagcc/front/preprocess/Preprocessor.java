@@ -21,7 +21,7 @@ public final class Preprocessor implements Tokens {
   private final PreprocessorOptions options;
   private final Settings settings;
   private final Invocation invocation;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
   private final Names names = new Names();
   private final Lexing lexing;
   private final FileStack files;
@@ -40,29 +40,20 @@ public final class Preprocessor implements Tokens {
     this.options = options;
     this.settings = settings;
     this.invocation = invocation;
-    this.diagnostics = diagnostics;
+    reporter = new Reporter(diagnostics);
     boolean assembly = options.language() == Language.ASSEMBLY;
     boolean separators = settings.standard().atLeast(Standard.C23);
     lexing = new Lexing(settings.has(Flag.TRIGRAPHS), separators, assembly, options.keepComments());
     HeaderSearch search = new HeaderSearch(options.searchPath(), invocation, lexing);
-    files =
-        new FileStack(search, names, options.missingHeadersAreGenerated(), diagnostics, observer);
-    expander = new MacroExpander(new Input(), names, lexing, diagnostics, observer);
+    files = new FileStack(search, names, options.missingHeadersAreGenerated(), reporter, observer);
+    expander = new MacroExpander(new Input(), names, lexing, reporter, observer);
     LineParser parser = new LineParser(assembly);
-    Condition condition = new Condition(expander, parser, features, settings, diagnostics);
+    Condition condition = new Condition(expander, parser, features, settings, reporter);
     Embedding embedding = new Embedding(files, parser, condition);
-    pragmas = new Pragmas(files, expander, names, diagnostics);
+    pragmas = new Pragmas(files, expander, names, reporter);
     directives =
         new Directives(
-            files,
-            expander,
-            parser,
-            condition,
-            embedding,
-            pragmas,
-            assembly,
-            diagnostics,
-            observer);
+            files, expander, parser, condition, embedding, pragmas, assembly, reporter, observer);
     builtins =
         new BuiltinMacros(
             files,
@@ -134,7 +125,7 @@ public final class Preprocessor implements Tokens {
 
   /** The spelling of a {@code #define} for each macro that is defined now, sorted. */
   public List<String> definitions() {
-    return List.copyOf(names.all()).stream() // Spelling a macro interns the names in its body.
+    return names.all().stream()
         .<String>mapMulti(
             (name, lines) -> {
               if (name.macro instanceof Macro.Defined macro) {
@@ -143,6 +134,10 @@ public final class Preprocessor implements Tokens {
             })
         .sorted()
         .toList();
+  }
+
+  Reporter reporter() {
+    return reporter;
   }
 
   private LexedFile lexedOnce(String text) {
@@ -195,13 +190,13 @@ public final class Preprocessor implements Tokens {
       try {
         if (macro == BuiltinMacro.POISONED && !SourceMap.isFromMacro(name.location)) {
           name.flags |= PpToken.NO_EXPAND;
-          diagnostics.report(PreprocessorMessage.POISONED, name.location, name);
+          reporter.report(PreprocessorMessage.POISONED, name.location, name);
         }
         return macro == BuiltinMacro.PRAGMA && !expander.isInOperand()
             ? pragmaOperator(name)
             : builtins.replace(macro, name);
       } catch (BadDirective error) {
-        error.reportTo(diagnostics);
+        error.reportTo(reporter);
         return new PpToken(PreprocessorLexer.Number, name.location, "0", null);
       }
     }

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import stagcc.front.preprocess.Definition.Element;
 import stagcc.front.preprocess.Definition.Kind;
 import stagcc.grammar.PreprocessorLexer;
-import stagcc.source.Diagnostics;
 import stagcc.source.SourceMap;
 
 /** Puts arguments into a replacement list, obeying {@code #}, {@code ##} and {@code __VA_OPT__}. */
@@ -16,14 +15,14 @@ final class Substitution {
   private final UnaryOperator<List<PpToken>> expander;
   private final Names names;
   private final Lexing lexing;
-  private final Diagnostics diagnostics;
+  private final Reporter reporter;
 
   Substitution(
-      UnaryOperator<List<PpToken>> expander, Names names, Lexing lexing, Diagnostics diagnostics) {
+      UnaryOperator<List<PpToken>> expander, Names names, Lexing lexing, Reporter reporter) {
     this.expander = expander;
     this.names = names;
     this.lexing = lexing;
-    this.diagnostics = diagnostics;
+    this.reporter = reporter;
   }
 
   List<PpToken> apply(Macro.Defined macro, PpToken name, List<List<PpToken>> arguments) {
@@ -33,9 +32,9 @@ final class Substitution {
     }
     int start = macro.source.location(definition.bodyStart());
     int length = macro.source.location(definition.bodyEnd()) - start;
-    SourceMap sources = diagnostics.sources();
+    SourceMap sources = reporter.sources();
     if (!sources.hasRoomForExpansion(length)) {
-      throw diagnostics.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, name.location, name);
+      throw reporter.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, name.location, name);
     }
     int shift = sources.addExpansion(macro.name.text(), name.location, start, length);
     Use use = new Use(macro, arguments, shift);
@@ -142,7 +141,7 @@ final class Substitution {
         LexedFile joined = Tokenizer.lex(left.spelling() + right.spelling(), lexing);
         if (joined.size() == 0 || !joined.text(0).equals(text)) {
           if (!lexing.assembly()) {
-            diagnostics.report(PreprocessorMessage.INVALID_PASTE, left.location, left, right);
+            reporter.report(PreprocessorMessage.INVALID_PASTE, left.location, left, right);
           }
           result.add(left);
           result.add(right);
