@@ -69,7 +69,7 @@ fi
 
 if [ "$tool" = server ]; then
   # Heap.java explains these.
-  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=330m -XX:SurvivorRatio=30 \
+  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=380m -XX:SurvivorRatio=60 \
     -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99 -XX:-ShrinkHeapInSteps \
     -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000 stagcc.Main server "$jar" "$@"
 fi

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Heap {
   private static final int MEBIBYTE = 1 << 20;
   private static final long YOUNG_GARBAGE_WORTH_SWEEPING = 64L * MEBIBYTE;
-  private static final long OLD_GARBAGE_WORTH_COLLECTING = 48L * MEBIBYTE;
-  private static final long WORKING_CAPACITY = 340L * MEBIBYTE;
+  private static final long OLD_GARBAGE_WORTH_COLLECTING = 32L * MEBIBYTE;
+  private static final long WORKING_CAPACITY = 390L * MEBIBYTE;
   private static final int IDLE_FREE_PERCENT = 20;
 
   private final Runtime runtime = Runtime.getRuntime();
@@ -51,18 +51,21 @@ final class Heap {
     if (used() - afterSweep < YOUNG_GARBAGE_WORTH_SWEEPING) {
       return;
     }
+    sweep(isIdle);
+    if (isIdle.getAsBoolean() && afterSweep - live > OLD_GARBAGE_WORTH_COLLECTING) {
+      shrink(); // Only this frees the pages that the old generation has touched.
+      wake();
+      sweep(isIdle); // Now the next job need not wait for fresh pages.
+    }
+  }
+
+  private void sweep(BooleanSupplier isIdle) {
     WeakReference<Object> canary = new WeakReference<>(new Object());
     while (!canary.refersTo(null) && isIdle.getAsBoolean()) {
       filler = new byte[MEBIBYTE];
     }
     filler = null;
-    if (isIdle.getAsBoolean()) {
-      afterSweep = used();
-      if (afterSweep - live > OLD_GARBAGE_WORTH_COLLECTING) {
-        keepFree(workingFreePercent());
-        collect();
-      }
-    }
+    afterSweep = canary.refersTo(null) ? used() : afterSweep;
   }
 
   /** Returns to the system all the memory that is not in use. */
