@@ -26,6 +26,9 @@ import stagcc.views.View;
 
 /** The last step of a run: links its objects with the other inputs, and perhaps runs the result. */
 final class Linking {
+  /** An object holds GIMPLE in a format that this release does not read. */
+  private static final class OtherRelease extends RuntimeException {}
+
   private final Job job;
   private final Request request;
   private final Invocation invocation;
@@ -78,15 +81,7 @@ final class Linking {
     }
     Diagnostics diagnostics = job.diagnostics(invocation.err());
     try {
-      if (job.settings().has(Flag.LTO)) {
-        Linker.link(
-            command,
-            inMemory,
-            request.target(),
-            invocation,
-            diagnostics,
-            (units, visible) -> optimizeTogether(units, visible, diagnostics));
-      } else {
+      if (!job.settings().has(Flag.LTO) || !linkWhole(command, inMemory, diagnostics)) {
         Linker.link(command, inMemory, request.target(), invocation, diagnostics);
       }
     } finally {
@@ -95,16 +90,28 @@ final class Linking {
     return diagnostics.hasErrors() ? 1 : request.runs() ? runProgram(output) : 0;
   }
 
+  /** Links with -flto; or says that it cannot, and that the objects' machine code must serve. */
+  private boolean linkWhole(
+      List<String> command, Map<String, byte[]> inMemory, Diagnostics diagnostics) {
+    try {
+      Linker.link(
+          command,
+          inMemory,
+          request.target(),
+          invocation,
+          diagnostics,
+          (units, visible) -> optimizeTogether(units, visible, diagnostics));
+      return true;
+    } catch (OtherRelease e) {
+      return false;
+    }
+  }
+
   private byte[] optimizeTogether(
       List<LinkTimeOptimizer.Unit> units, Set<String> visible, Diagnostics diagnostics) {
     Target target = request.target();
-    for (LinkTimeOptimizer.Unit unit : units) {
-      if (!LinkTime.canRead(unit.program(), target)) {
-        throw new UsageError(
-            UsageMessage.NEEDS_OPTION,
-            unit.name() + ", which a later stagcc made,",
-            "a link without -flto");
-      }
+    if (!units.stream().allMatch(unit -> LinkTime.canRead(unit.program(), target))) {
+      throw new OtherRelease();
     }
     List<byte[]> stored = units.stream().map(LinkTimeOptimizer.Unit::program).toList();
     GimpleUnit whole =

@@ -19,8 +19,8 @@ final class FileStack {
   /** A file being read, and how far. */
   static final class Frame {
     final SourceFile sourceFile;
-    final Inclusion source;
     final List<Conditionals.Open> conditionals = new ArrayList<>();
+    Inclusion source;
     Header header;
     int nextToken;
     int nextDirective;
@@ -91,9 +91,23 @@ final class FileStack {
         reporter.sources().addFile(header.name(), file.text, includedAt, header.system());
     frames.add(new Frame(header, sourceFile, new Inclusion(file, sourceFile.base(), names)));
     observer.entered(sourceFile, depth());
-    if (file.openComment >= 0) {
-      reporter.report(
-          PreprocessorMessage.UNTERMINATED_COMMENT, sourceFile.base() + file.openComment);
+    checkComments();
+  }
+
+  /** Goes on to the next segment of the current file. */
+  void advance(Lexing lexing) {
+    Frame frame = top();
+    LexedFile next = Tokenizer.lexSegment(frame.source.file.text, frame.source.file.rest, lexing);
+    frame.source = new Inclusion(next, frame.sourceFile.base(), names);
+    frame.nextToken = 0;
+    frame.nextDirective = 0;
+    checkComments();
+  }
+
+  private void checkComments() {
+    int open = top().source.file.openComment;
+    if (open >= 0) {
+      reporter.report(PreprocessorMessage.UNTERMINATED_COMMENT, top().sourceFile.base() + open);
     }
   }
 

@@ -27,6 +27,9 @@ final class LexedFile {
   /** Where a comment that never ends begins, or -1. */
   final int openComment;
 
+  /** Where the next segment of the file begins, which is never with {@code (}; or -1. */
+  final int rest;
+
   /** Each directive that some job has parsed. They are immutable, so a race only repeats work. */
   final @Nullable Directive[] parsed;
 
@@ -41,7 +44,9 @@ final class LexedFile {
       int[] spellingOf,
       String[] spellings,
       int[] directives,
-      int openComment) {
+      int openComment,
+      int rest) {
+    this.rest = rest;
     this.text = text;
     this.types = types;
     this.flags = flags;
@@ -95,6 +100,15 @@ final class LexedFile {
       }
     }
     return directive;
+  }
+
+  /** How a directive with this first word changes the depth of conditionals. */
+  static int nesting(String word) {
+    return switch (word) {
+      case "if", "ifdef", "ifndef" -> 1;
+      case "endif" -> -1;
+      default -> 0;
+    };
   }
 
   private int keyword(int index) {

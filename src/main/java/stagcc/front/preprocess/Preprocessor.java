@@ -75,7 +75,8 @@ public final class Preprocessor implements Tokens {
 
   /** Starts on the main file, after the predefined macros and those of the command line. */
   public Preprocessor begin(String name, byte[] content) {
-    LexedFile main = Tokenizer.lex(new SourceText(content), lexing);
+    SourceText text = new SourceText(content);
+    LexedFile main = Tokenizer.lexSegment(text, text.start(), lexing);
     files.push(new Header(name, HeaderSearch.OFF_PATH, false), main, SourceMap.NOWHERE);
     if (options.language() == Language.PREPROCESSED_C) {
       return this;
@@ -158,7 +159,9 @@ public final class Preprocessor implements Tokens {
         Frame frame = files.top();
         LexedFile file = frame.source.file;
         int index = frame.nextToken;
-        if (index == file.size()) {
+        if (index == file.size() && file.rest >= 0) {
+          files.advance(lexing);
+        } else if (index == file.size()) {
           directives.endOfFile(frame);
           if (files.depth() == 0) {
             return endOfFile(frame);

@@ -6,9 +6,14 @@ import java.util.Arrays;
 import stagcc.grammar.PreprocessorLexer;
 import stagcc.source.SourceText;
 
-/** Lexes a whole file into arrays, keeping each distinct spelling once. */
+/**
+ * Lexes a file into arrays, keeping each distinct spelling once. It may stop early, at the start of
+ * a line outside all conditionals, so that work on a large file can begin before all is lexed.
+ */
 final class Tokenizer {
   private static final int BYTES_PER_TOKEN = 7;
+
+  private static final int SEGMENT_BYTES = 1 << 17;
 
   private final SourceText text;
   private final Lexing lexing;
@@ -32,11 +37,11 @@ final class Tokenizer {
   private int spellingCount = 1;
   private final int[] punctuatorSpellings = new int[PreprocessorLexer.Digraph];
 
-  private Tokenizer(SourceText text, Lexing lexing) {
+  private Tokenizer(SourceText text, Lexing lexing, int length) {
     this.text = text;
     this.lexing = lexing;
     scanner = new Scanner(text.bytes(), lexing);
-    int capacity = text.bytes().length / BYTES_PER_TOKEN + 2;
+    int capacity = length / BYTES_PER_TOKEN + 2;
     types = new byte[capacity];
     flags = new byte[capacity];
     offsets = new int[capacity];
@@ -44,7 +49,14 @@ final class Tokenizer {
   }
 
   static LexedFile lex(SourceText text, Lexing lexing) {
-    return new Tokenizer(text, lexing).run();
+    int length = text.bytes().length;
+    return new Tokenizer(text, lexing, length).run(text.start(), length);
+  }
+
+  /** Lexes from the start of a line, perhaps not to the end: see {@link LexedFile#rest}. */
+  static LexedFile lexSegment(SourceText text, int start, Lexing lexing) {
+    int length = Math.min(SEGMENT_BYTES, text.bytes().length - start);
+    return new Tokenizer(text, lexing, length).run(start, start + length);
   }
 
   /** Lexes characters that the preprocessor itself put together. */
@@ -52,12 +64,15 @@ final class Tokenizer {
     return lex(new SourceText(spelling.getBytes(ISO_8859_1)), lexing);
   }
 
-  private LexedFile run() {
+  private LexedFile run(int start, int enough) {
     byte[] bytes = text.bytes();
     int spacing = PpToken.LINE_START;
     boolean inDirective = false;
     int openComment = -1;
-    for (int at = text.start(); at < bytes.length; at = scanner.end) {
+    int rest = -1;
+    int lineStart = start;
+    int conditionals = 0;
+    for (int at = start; at < bytes.length && rest < 0; at = scanner.end) {
       int type = scanner.scan(at);
       switch (type) {
         case 0, PreprocessorLexer.Space -> spacing |= PpToken.SPACE_BEFORE;
@@ -67,6 +82,7 @@ final class Tokenizer {
           }
           inDirective = false;
           spacing = PpToken.LINE_START;
+          lineStart = scanner.end;
         }
         case PreprocessorLexer.UnterminatedComment -> openComment = at;
         case PreprocessorLexer.BlockComment, PreprocessorLexer.LineComment -> {
@@ -76,7 +92,18 @@ final class Tokenizer {
           spacing |= PpToken.SPACE_BEFORE;
         }
         default -> {
+          if (lineStart > enough
+              && conditionals <= 0
+              && (spacing & PpToken.LINE_START) != 0
+              && type != PreprocessorLexer.LeftParen
+              && !lexing.comments()) {
+            rest = lineStart;
+            continue;
+          }
           int spelling = spelling(type, at);
+          if (inDirective && directives[directiveCount - 1] == count - 1) {
+            conditionals += LexedFile.nesting(spellings[spelling]);
+          }
           type = spellingTypes[spelling];
           if (type == PreprocessorLexer.Hash && (spacing & PpToken.LINE_START) != 0) {
             inDirective = true;
@@ -99,7 +126,8 @@ final class Tokenizer {
         spellingOf,
         Arrays.copyOf(spellings, spellingCount),
         Arrays.copyOf(directives, directiveCount),
-        openComment);
+        openComment,
+        rest);
   }
 
   private void add(int type, int spacing, int offset, int spelling) {
