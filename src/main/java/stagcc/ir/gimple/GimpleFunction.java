@@ -22,6 +22,8 @@ public final class GimpleFunction {
   private int endLocation;
   private boolean vectorArguments = true;
   int shapeVersion;
+  private int reachableVersion;
+  private int reachableBlocks;
 
   /**
    * A variable that lost its slot, and is assigned only where it is declared: wherever the value
@@ -111,6 +113,19 @@ public final class GimpleFunction {
   /** Changes whenever an edge or a block's id does, so that analyses know when they are stale. */
   public int shapeVersion() {
     return shapeVersion;
+  }
+
+  /**
+   * Whether neither an edge nor a block has come or gone since all blocks were last known
+   * reachable.
+   */
+  public boolean isAllReachable() {
+    return reachableVersion == shapeVersion && reachableBlocks == blockLimit;
+  }
+
+  public void noteAllReachable() {
+    reachableVersion = shapeVersion;
+    reachableBlocks = blockLimit;
   }
 
   public int valueLimit() {

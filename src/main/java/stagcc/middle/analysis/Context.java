@@ -34,6 +34,7 @@ public final class Context {
   private @Nullable Loops loops;
   private @Nullable Summary summary;
   private @Nullable List<Symbol> references;
+  private boolean finalAddresses;
   private int analysedVersion = -1;
   private @Nullable Boolean hadLoops;
 
@@ -103,6 +104,15 @@ public final class Context {
   public boolean hadLoops() {
     hadLoops = hadLoops == null ? dominators().hasCycles() : hadLoops;
     return hadLoops;
+  }
+
+  /** Whether the loops' addresses have been given the forms that the CPU takes. */
+  public boolean hasFinalAddresses() {
+    return finalAddresses;
+  }
+
+  public void setFinalAddresses() {
+    finalAddresses = true;
   }
 
   public Loops loops() {

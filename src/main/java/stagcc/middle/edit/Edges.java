@@ -153,6 +153,13 @@ public final class Edges {
 
   /** Removes the blocks that the entry does not reach. */
   public static void dropUnreachable(GimpleFunction function) {
+    if (!function.isAllReachable()) {
+      dropUnreached(function);
+      function.noteAllReachable();
+    }
+  }
+
+  private static void dropUnreached(GimpleFunction function) {
     boolean[] reached = new boolean[function.blockLimit()];
     if (reach(function.entry(), reached) == function.blocks().size()) {
       return;

@@ -85,11 +85,15 @@ final class LibraryRules extends Rules {
         String b = a == null ? null : text(call.operand(2));
         yield a == null || b == null ? null : Constant.i32(Integer.signum(a.compareTo(b)));
       }
-      case "printf" -> isUnused(call) ? printf(call, text(first)) : null;
-      case "fprintf" ->
-          isUnused(call) && call.operandCount() > 2 && first.mode() == I64
-              ? fprintf(call, text(call.operand(2)))
-              : null;
+      case "printf",
+          "fprintf",
+          "vprintf",
+          "vfprintf",
+          "__printf_chk",
+          "__fprintf_chk",
+          "__vprintf_chk",
+          "__vfprintf_chk" ->
+          isUnused(call) && mode == I32 ? print(call, callee.name()) : null;
       default -> null;
     };
   }
@@ -163,49 +167,59 @@ final class LibraryRules extends Rules {
     return (room.is(-1) || fits) && plain.body() == null ? call(plain, I64, arguments) : null;
   }
 
-  private @Nullable Value printf(Instruction call, @Nullable String format) {
+  /** Prints with a simpler function, if the format is plain text or one bare conversion. */
+  private @Nullable Value print(Instruction call, String name) {
+    Value stream = name.contains("fprintf") ? call.operand(1) : null;
+    int at = 1 + (stream == null ? 0 : 1) + (name.endsWith("_chk") ? 1 : 0);
+    String format =
+        at < call.operandCount() && (stream == null || stream.mode() == I64)
+            ? text(call.operand(at))
+            : null;
     if (format == null) {
       return null;
     }
-    if (takes(call, I64, I64) && format.equals("%s\n")) {
-      return callIfStandard("puts", call.operand(2));
+    if (!format.contains("%")) {
+      return printText(stream, call.operand(at), format);
     }
-    if (takes(call, I64, I32) && format.equals("%c")) {
-      return callIfStandard("putchar", call.operand(2));
-    }
-    if (call.operandCount() != 2 || format.contains("%")) {
+    Value argument =
+        call.operandCount() == at + 2 && !name.contains("v") ? call.operand(at + 1) : null;
+    if (argument == null || argument.mode() != (format.equals("%c") ? I32 : I64)) {
       return null;
     }
-    if (format.length() == 1) {
-      return callIfStandard("putchar", Constant.i32(format.charAt(0)));
+    return switch (format) {
+      case "%c" ->
+          stream == null
+              ? callIfStandard("putchar", argument)
+              : callIfStandard("fputc", argument, stream);
+      case "%s" -> printText(stream, argument, text(argument));
+      case "%s\n" -> stream == null ? callIfStandard("puts", argument) : null;
+      default -> null;
+    };
+  }
+
+  /** Prints the string at an address, whose {@code text} may be known. */
+  private @Nullable Value printText(@Nullable Value stream, Value address, @Nullable String text) {
+    if (text != null && text.isEmpty()) {
+      return Constant.FALSE;
     }
-    if (!format.endsWith("\n") || !isStandard("puts")) {
+    if (stream != null) {
+      return callIfStandard("fputs", address, stream);
+    }
+    if (text != null && text.length() == 1) {
+      return callIfStandard("putchar", Constant.i32(text.charAt(0)));
+    }
+    if (text == null || !text.endsWith("\n") || !isStandard("puts")) {
       return null;
     }
     Symbol line =
         context.newConstant(
             ".str",
             Data.of(
-                (format.substring(0, format.length() - 1) + "\0")
+                (text.substring(0, text.length() - 1) + "\0")
                     .getBytes(StandardCharsets.ISO_8859_1)),
             1);
     line.add(Symbol.Attribute.STRING);
     return callIfStandard("puts", line);
-  }
-
-  private @Nullable Value fprintf(Instruction call, @Nullable String format) {
-    if (format == null) {
-      return null;
-    }
-    if (takes(call, I64, I64, I64) && format.equals("%s")) {
-      return callIfStandard("fputs", call.operand(3), call.operand(1));
-    }
-    if (takes(call, I64, I64, I32) && format.equals("%c")) {
-      return callIfStandard("fputc", call.operand(3), call.operand(1));
-    }
-    return takes(call, I64, I64) && !format.contains("%")
-        ? callIfStandard("fputs", call.operand(2), call.operand(1))
-        : null;
   }
 
   private boolean isStandard(String name) {

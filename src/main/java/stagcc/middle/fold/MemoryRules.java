@@ -92,6 +92,9 @@ final class MemoryRules extends Rules {
     if (isByConstant(at, Opcode.ADD)) {
       return (depth == DEPTH || !isStep(at)) && take(constant(at), scale) ? left(at) : at;
     }
+    if (context.hasFinalAddresses() && !context.capabilities().hasIndexWithOffset()) {
+      return at;
+    }
     if (isWidened(at, Opcode.SIGN_EXTEND)) {
       Value sum = left(at);
       return isByConstant(sum, Opcode.ADD)

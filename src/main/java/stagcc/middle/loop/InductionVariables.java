@@ -60,6 +60,7 @@ public final class InductionVariables {
   }
 
   public static void run(Context context) {
+    context.setFinalAddresses();
     List<Loop> loops = LoopForm.simpleLoops(context);
     Uses uses = loops.isEmpty() ? null : new Uses(context.function());
     for (Loop loop : loops) {

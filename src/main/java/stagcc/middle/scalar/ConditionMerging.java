@@ -46,17 +46,18 @@ public final class ConditionMerging {
     if (context.function().blocks().size() <= 2) {
       return;
     }
-    ConditionMerging pass = new ConditionMerging(context);
+
     for (Block block : context.dominators().order()) {
-      boolean merged = true;
-      while (merged && block.isTerminated() && block.terminator().opcode() == Opcode.BRANCH) {
-        merged = pass.merge(block, 0) || pass.merge(block, 1);
+      if (block.terminator().opcode() == Opcode.BRANCH) {
+        formSwitch(context, block);
       }
     }
     Edges.dropUnreachable(context.function());
-    for (Block block : context.dominators().order()) {
-      if (block.terminator().opcode() == Opcode.BRANCH) {
-        pass.formSwitch(block);
+    ConditionMerging pass = new ConditionMerging(context);
+    for (Block block : pass.dominators.order()) {
+      boolean merged = true;
+      while (merged && block.isTerminated() && block.terminator().opcode() == Opcode.BRANCH) {
+        merged = pass.merge(block, 0) || pass.merge(block, 1);
       }
     }
     Edges.dropUnreachable(context.function());
@@ -155,7 +156,7 @@ public final class ConditionMerging {
         : null;
   }
 
-  private void formSwitch(Block head) {
+  private static void formSwitch(Context context, Block head) {
     Value subject = head.terminator().operand(0);
     List<Block> chain = new ArrayList<>();
     Set<Long> seen = new HashSet<>();

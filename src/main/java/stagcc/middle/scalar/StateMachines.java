@@ -32,6 +32,7 @@ public final class StateMachines {
   private final Context context;
   private final Instruction choice;
   private final Map<Route, List<Block>> sources = new LinkedHashMap<>();
+  private final Set<List<Block>> claimed = new HashSet<>();
   private int growth;
 
   /** The blocks that lead to the switch, with its own last, and the edge that it then takes. */
@@ -99,6 +100,11 @@ public final class StateMachines {
               ? caseOf(source)
               : earlier instanceof Constant ? Edges.decided(choice, earlier, earlier) : -1;
       if (successor >= 0) {
+        // Two paths from one edge may both lead to the switch, and the edge can enter only one
+        // copy.
+        if (!claimed.add(List.of(source, first))) {
+          continue;
+        }
         Route route = new Route(path, successor);
         growth += sources.containsKey(route) ? 0 : size + 1;
         sources.computeIfAbsent(route, _ -> new ArrayList<>()).add(source);

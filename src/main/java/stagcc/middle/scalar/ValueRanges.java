@@ -256,6 +256,8 @@ public final class ValueRanges {
       }
       case SELECT, BRANCH -> {
         Constant holds = facts.decide(Relation.of(at));
+        holds =
+            holds == null && last && at.opcode() == Opcode.BRANCH ? promised(at.block()) : holds;
         if (holds != null && at.opcode() == Opcode.BRANCH) {
           decided.put(at.block(), holds.is(1) ? 0 : 1);
         }
@@ -306,6 +308,19 @@ public final class ValueRanges {
       }
       default -> null;
     };
+  }
+
+  /**
+   * The outcome of a branch whose other side is {@code __builtin_unreachable ()}, now that it has
+   * told all it can.
+   */
+  private static @Nullable Constant promised(Block block) {
+    for (int i = 0; i < block.successorCount(); i++) {
+      if (Objects.requireNonNull(block.successor(i).first()).opcode() == Opcode.UNREACHABLE) {
+        return Constant.truth(i != 0);
+      }
+    }
+    return null;
   }
 
   /** Whether a value may be a function of a loop's counter. */
