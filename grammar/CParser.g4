@@ -86,6 +86,7 @@ memberDeclarator : declarator bitFieldWidth? | bitFieldWidth ;  // Hook
 bitFieldWidth : ':' assignmentExpression attributeSpecifier* ;
 
 // 6.7.3.3
+// Its loop looks further ahead only because the specifiers around an enumeration may go on.
 underlyingType
   : ':' ( TypedefName
         | ('char' | 'short' | 'int' | 'long' | 'signed' | 'unsigned' | '_Bool' | '__int128')+
@@ -245,14 +246,13 @@ parenthesized : (expression | compoundStatement) ')' postfixOperator* ;
 // 6.5.3.6, after the type.
 compoundLiteral : bracedInitializer postfixOperator* ;
 
-// 6.5.4
+// 6.5.4. Every operand passes through here, and labels on the alternatives would cost it a node.
 unaryExpression
-  : primaryExpression postfixOperator*                                # PostfixExpression
-  | ('++' | '--' | '&' | '*' | '+' | '-' | '~' | '!' | '__real__' | '__imag__')
-    castExpression                                                    # PrefixExpression
+  : primaryExpression postfixOperator*
+  | ('++' | '--' | '&' | '*' | '+' | '-' | '~' | '!' | '__real__' | '__imag__') castExpression
   | ('sizeof' | '_Alignof')
-    (unaryExpression | '(' (typeName ')' compoundLiteral? | parenthesized))  # SizeExpression
-  | '&&' name                                                         # LabelAddress
+    (unaryExpression | '(' (typeName ')' compoundLiteral? | parenthesized))
+  | '&&' name
   ;
 
 // 6.5.3

@@ -54,8 +54,7 @@ public final class Diagnostics {
 
   /** Whether it is worth looking for what a warning warns of. */
   public boolean mayWarn(Warning warning) {
-    return !options.warnings.isSilent()
-        && history.wasEverEnabled(warning, warning.group() == Warning.Group.DEFAULT);
+    return history.wasEverEnabled(warning);
   }
 
   /**

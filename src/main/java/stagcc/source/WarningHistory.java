@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 
 /**
@@ -18,9 +19,11 @@ public final class WarningHistory {
   private final Deque<WarningOptions> pushed = new ArrayDeque<>();
   private int[] locations = new int[0];
   private int count;
+  private final EnumSet<Warning> everEnabled = EnumSet.noneOf(Warning.class);
 
   WarningHistory(WarningOptions commandLine) {
     changes.add(new Change(0, commandLine));
+    noteEnabled(commandLine);
   }
 
   public void tokenRead(int location) {
@@ -42,7 +45,23 @@ public final class WarningHistory {
   public boolean change(String kind, String option) {
     WarningOptions options = changes.getLast().options.copy();
     changes.add(new Change(count, options));
-    return options.acceptPragma(kind, option);
+    boolean known = options.acceptPragma(kind, option);
+    noteEnabled(options);
+    return known;
+  }
+
+  /** Whether a warning could have been shown so far, if its group says when it is on by default. */
+  boolean wasEverEnabled(Warning warning) {
+    return everEnabled.contains(warning);
+  }
+
+  private void noteEnabled(WarningOptions options) {
+    for (Warning warning : Warning.values()) {
+      if (!options.isSilent()
+          && options.isEnabled(warning, warning.group() == Warning.Group.DEFAULT)) {
+        everEnabled.add(warning);
+      }
+    }
   }
 
   /** Whether a warning has been on at any point so far. */

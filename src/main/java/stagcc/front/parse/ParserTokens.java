@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Tokens;
 import stagcc.grammar.CParser;
+import stagcc.grammar.CParser.InitializerItemContext;
 
 /**
  * The tokens of the external declaration that is being parsed, with the types that the grammar
@@ -30,6 +32,11 @@ public final class ParserTokens implements TokenStream {
   private final Map<Token, List<PpToken>> runs = new IdentityHashMap<>();
   private final Set<Token> assumedTypes = Collections.newSetFromMap(new IdentityHashMap<>());
   private int position;
+  private @Nullable CParser replayer;
+
+  /** Whether tokens are being read again, with the types that they were given the first time. */
+  private boolean replaying;
+
   private @Nullable PpToken current;
   private @Nullable PpToken pinned;
 
@@ -47,6 +54,24 @@ public final class ParserTokens implements TokenStream {
   /** The numbers that a {@code NumberRun} token stands for. */
   public List<PpToken> numbersOf(Token run) {
     return runs.getOrDefault(run, List.of());
+  }
+
+  /** An initializer with its whole tree, even if the parser dropped that to save memory. */
+  public InitializerItemContext whole(InitializerItemContext item) {
+    if (!(item instanceof StockParser.DeferredItem deferred)) {
+      return item;
+    }
+    if (replayer == null) {
+      replayer = new CParser(this);
+      replayer.setErrorHandler(new BailErrorStrategy());
+    }
+    int end = position;
+    replaying = true;
+    seek(deferred.firstToken);
+    InitializerItemContext tree = replayer.initializerItem();
+    replaying = false;
+    seek(end);
+    return tree;
   }
 
   /** Forgets the tokens that have been consumed. */
@@ -125,6 +150,11 @@ public final class ParserTokens implements TokenStream {
     return k > 0 ? classified(position + k - 1) : get(Math.max(0, position + k));
   }
 
+  /** The token that was consumed last. */
+  PpToken previous() {
+    return buffer.get(Math.max(0, position - 1));
+  }
+
   @Override
   public int LA(int k) {
     return LT(k).getType();
@@ -154,7 +184,7 @@ public final class ParserTokens implements TokenStream {
     PpToken token = get(index);
     switch (token.getType()) {
       case CParser.Identifier, CParser.TypedefName, CParser.LabelName -> {
-        if (token != pinned) {
+        if (token != pinned && !replaying) {
           boolean type =
               typedefs.contains(token.name())
                   || (!assumedTypes.isEmpty() && assumedTypes.contains(token));

@@ -82,7 +82,7 @@ final class Accesses extends Topic {
       report.at(ExpressionMessage.DECLARED_HERE, record.location(), record.toString());
       return nodes.invalid(location);
     }
-    List<Field> path = Records.pathTo(record, name.getText());
+    List<Field> path = sema.records.pathTo(record, name.getText());
     if (path.isEmpty()) {
       sema.records.reportNoMember(base.type(), name);
       return nodes.invalid(location);

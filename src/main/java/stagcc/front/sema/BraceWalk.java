@@ -151,12 +151,15 @@ final class BraceWalk extends Topic {
     boolean designated = false;
     int count = 0;
     for (int i = 1; i < tree.getChildCount() - 1; i++) {
-      if (!(tree.getChild(i) instanceof InitializerItemContext item)) {
+      if (!(tree.getChild(i) instanceof InitializerItemContext written)) {
         if (tree.getChild(i - 1) instanceof TerminalNode) {
           report.at(
               SyntaxMessage.EXPECTED, token(tree, i).location(), "an expression", "before ','");
         }
-      } else if (item.start.getType() == CParser.NumberRun) {
+        continue;
+      }
+      InitializerItemContext item = sema.tokens.whole(written);
+      if (item.start.getType() == CParser.NumberRun) {
         sema.tokens
             .numbersOf(item.start)
             .forEach(number -> positional(sema.numbers.value(number), stack));
@@ -248,7 +251,7 @@ final class BraceWalk extends Topic {
       report.at(DeclarationMessage.FIELD_DESIGNATOR, name.location(), type);
       return;
     }
-    List<Field> path = Records.pathTo(record, name.getText());
+    List<Field> path = sema.records.pathTo(record, name.getText());
     if (path.isEmpty()) {
       sema.records.reportNoMember(type, name);
       return;
@@ -258,8 +261,10 @@ final class BraceWalk extends Topic {
         descend(stack);
       }
       Cursor cursor = stack.getLast();
-      for (cursor.index = 0; cursor.field((RecordType) cursor.type.plain()) != field; ) {
-        cursor.index++;
+      // Designators usually come in order, so the search starts where the last one ended.
+      RecordType inner = (RecordType) cursor.type.plain();
+      for (cursor.index %= inner.fields().size(); cursor.field(inner) != field; ) {
+        cursor.index = (cursor.index + 1) % inner.fields().size();
       }
     }
     designate(item, child + 1, stack);

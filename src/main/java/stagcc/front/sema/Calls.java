@@ -2,7 +2,6 @@ package stagcc.front.sema;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.tree.ParseTree;
 import stagcc.front.preprocess.PpToken;
 import stagcc.grammar.CParser.AssignmentExpressionContext;
 import stagcc.grammar.CParser.PostfixOperatorContext;
@@ -29,8 +28,8 @@ final class Calls extends Topic {
 
   List<Expr> arguments(PostfixOperatorContext call) {
     List<Expr> arguments = new ArrayList<>(call.getChildCount() / 2);
-    for (ParseTree child : call.children) {
-      if (child instanceof AssignmentExpressionContext argument) {
+    for (int i = 1; i < call.children.size(); i += 2) {
+      if (call.children.get(i) instanceof AssignmentExpressionContext argument) {
         arguments.add(sema.expressions.assignment(argument));
       }
     }

@@ -188,8 +188,10 @@ final class Conversions extends Topic {
         && (to.isInteger() || to.isPointer())
         && !to.isBool()) {
       // A cast says that the value is meant, so later checks must not look through it.
-      return Folder.wrap(
-          to, constant.exact(), new Expr.Folded(new Expr.Convert(to, value, location)), location);
+      Expr.Origin origin = new Expr.Folded(new Expr.Convert(to, value, location));
+      return to.size() > Long.BYTES
+          ? Folder.wrap(to, constant.exact(), origin, location)
+          : Folder.wrap(to, constant.value(), origin, location);
     }
     return Nodes.isConstant(value)
         ? nodes.convert(value, to)

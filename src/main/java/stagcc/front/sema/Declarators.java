@@ -105,7 +105,8 @@ final class Declarators extends Topic {
   private void derive(ParserRuleContext tree, Declared declared) {
     ParserRuleContext inner = null;
     Type outer = declared.type;
-    for (ParseTree child : tree.children.reversed()) {
+    for (int i = tree.children.size() - 1; i >= 0; i--) {
+      ParseTree child = tree.children.get(i);
       switch (child instanceof DeclaratorSuffixContext ? child.getChild(0) : child) {
         case PointerContext pointer -> pointer(pointer, declared);
         case ArraySuffixContext array -> array(array, declared);

@@ -13,13 +13,9 @@ import stagcc.grammar.CParser.CastExpressionContext;
 import stagcc.grammar.CParser.CompoundLiteralContext;
 import stagcc.grammar.CParser.ExpressionContext;
 import stagcc.grammar.CParser.InfixOperatorContext;
-import stagcc.grammar.CParser.LabelAddressContext;
 import stagcc.grammar.CParser.ParenthesizedContext;
-import stagcc.grammar.CParser.PostfixExpressionContext;
 import stagcc.grammar.CParser.PostfixOperatorContext;
-import stagcc.grammar.CParser.PrefixExpressionContext;
 import stagcc.grammar.CParser.PrimaryExpressionContext;
-import stagcc.grammar.CParser.SizeExpressionContext;
 import stagcc.grammar.CParser.TypeNameContext;
 import stagcc.grammar.CParser.UnaryExpressionContext;
 import stagcc.ir.generic.Expr;
@@ -47,7 +43,7 @@ final class Expressions extends Topic {
   }
 
   Expr expression(ExpressionContext tree) {
-    Expr result = assignment((AssignmentExpressionContext) tree.getChild(0));
+    Expr result = assignment((AssignmentExpressionContext) tree.children.getFirst());
     for (int i = 2; i < tree.getChildCount(); i += 2) {
       Expr first = sema.conversions.value(result);
       Expr second = value((AssignmentExpressionContext) tree.getChild(i));
@@ -158,7 +154,7 @@ final class Expressions extends Topic {
 
   private Expr parenthesized(ParenthesizedContext tree) {
     Expr inner =
-        tree.getChild(0) instanceof ExpressionContext expression
+        tree.children.getFirst() instanceof ExpressionContext expression
             ? expression(expression)
             : sema.statements.blockValue(tree.compoundStatement());
     return postfixes(inner, tree, 2);
@@ -171,8 +167,7 @@ final class Expressions extends Topic {
   }
 
   private Expr unary(UnaryExpressionContext tree) {
-    if (tree instanceof PostfixExpressionContext) {
-      PrimaryExpressionContext primary = (PrimaryExpressionContext) tree.children.getFirst();
+    if (tree.children.getFirst() instanceof PrimaryExpressionContext primary) {
       if (tree.children.size() > 1
           && tree.start.getType() == CParser.Identifier
           && tree.children.get(1) instanceof PostfixOperatorContext call
@@ -181,10 +176,10 @@ final class Expressions extends Topic {
       }
       return postfixes(sema.primaries.primary(primary), tree, 1);
     }
-    return switch (tree) {
-      case PrefixExpressionContext prefix -> prefix(first(tree), cast(prefix.castExpression()));
-      case SizeExpressionContext size -> size(size);
-      default -> sema.jumps.addressOf(token(((LabelAddressContext) tree).name(), 0));
+    return switch (tree.start.getType()) {
+      case CParser.Sizeof, CParser.Alignof -> size(tree);
+      case CParser.AndAnd -> sema.jumps.addressOf(first(tree.name()));
+      default -> prefix(first(tree), cast((CastExpressionContext) tree.children.getLast()));
     };
   }
 
@@ -210,7 +205,9 @@ final class Expressions extends Topic {
           switch (operator.getType()) {
             case CParser.LeftBracket ->
                 sema.accesses.subscript(
-                    operand, expression(postfix.expression()), operator.location());
+                    operand,
+                    expression((ExpressionContext) postfix.children.get(1)),
+                    operator.location());
             case CParser.LeftParen ->
                 sema.calls.call(operand, sema.calls.arguments(postfix), operand.location());
             case CParser.Dot, CParser.Arrow ->
@@ -222,7 +219,7 @@ final class Expressions extends Topic {
     return operand;
   }
 
-  private Expr size(SizeExpressionContext tree) {
+  private Expr size(UnaryExpressionContext tree) {
     TypeNameContext typeName = tree.typeName();
     if (typeName != null && tree.compoundLiteral() == null) {
       Declared declared = sema.declarators.typeName(typeName);

@@ -31,7 +31,9 @@ final class Jumps extends Topic {
   private record Barrier(String what, int location, @Nullable Barrier outer) {}
 
   /** What to go back to at the end of a block. */
-  record Mark(@Nullable Guard guard, @Nullable Barrier barrier, int localLabels) {}
+  record Mark(@Nullable Guard guard, @Nullable Barrier barrier, int localLabels) {
+    static final Mark NOTHING = new Mark(null, null, 0);
+  }
 
   record Loop(Stmt body, Label next, Label exit) {}
 
@@ -85,7 +87,9 @@ final class Jumps extends Topic {
   }
 
   Mark mark() {
-    return new Mark(guard, barrier, localLabels.size());
+    return guard == null && barrier == null && localLabels.isEmpty()
+        ? Mark.NOTHING
+        : new Mark(guard, barrier, localLabels.size());
   }
 
   void leave(Mark mark) {

@@ -1,8 +1,10 @@
 package stagcc.front.sema;
 
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Spellings;
 import stagcc.ir.generic.Expr;
@@ -21,10 +23,14 @@ final class NumberLiterals {
   private static final int HEXADECIMAL = 16;
   private static final int DECIMAL = 10;
   private static final int OCTAL = 8;
+  private static final int MOST_REMEMBERED = 4096;
 
   private final Types types;
   private final Reporter report;
   private final Settings settings;
+
+  /** Macros repeat the same few masks and sizes many times. */
+  private final Map<String, Expr.IntegerConstant> seen = new HashMap<>();
 
   NumberLiterals(Types types, Reporter report, Settings settings) {
     this.types = types;
@@ -42,7 +48,18 @@ final class NumberLiterals {
     if (end == text.length() && (end == 1 || text.charAt(0) != '0')) {
       return new Expr.IntegerConstant(types.signedInt, small, 0, null, token.location());
     }
-    return general(text.replace("'", ""), token.location());
+    Expr.IntegerConstant known = seen.get(text);
+    if (known != null) {
+      return new Expr.IntegerConstant(known.type(), known.value(), 0, null, token.location());
+    }
+    Expr value = general(text.replace("'", ""), token.location());
+    if (value instanceof Expr.IntegerConstant integer
+        && integer.high() == 0
+        && integer.value() >= 0
+        && seen.size() < MOST_REMEMBERED) {
+      seen.put(text, integer);
+    }
+    return value;
   }
 
   private Expr general(String text, int location) {

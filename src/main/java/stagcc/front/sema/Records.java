@@ -29,6 +29,7 @@ import stagcc.source.Suggestions;
 /** Structure and union specifiers, and the tags of all kinds (C23 6.7.3.2 and 6.7.3.4). */
 final class Records extends Topic {
   private final Set<Type> beingDefined = new HashSet<>();
+  private final Map<RecordType, Map<String, List<Field>>> pathsByRecord = new HashMap<>();
 
   Records(Analyzer sema) {
     super(sema);
@@ -233,19 +234,29 @@ final class Records extends Topic {
   }
 
   /** The members that lead to a name: the anonymous ones around it, then its own. Empty if none. */
-  static List<Field> pathTo(RecordType record, String name) {
+  List<Field> pathTo(RecordType record, String name) {
+    return paths(record).getOrDefault(name, List.of());
+  }
+
+  private Map<String, List<Field>> paths(RecordType record) {
+    Map<String, List<Field>> known = pathsByRecord.get(record);
+    if (known != null) {
+      return known;
+    }
+    Map<String, List<Field>> paths = HashMap.newHashMap(record.fields().size());
     for (Field field : record.fields()) {
-      if (name.equals(field.name())) {
-        return List.of(field);
-      }
-      if (field.name() == null && field.type().plain() instanceof RecordType inner) {
-        List<Field> rest = pathTo(inner, name);
-        if (!rest.isEmpty()) {
-          return Declared.joined(List.of(field), rest);
-        }
+      if (field.name() != null) {
+        paths.putIfAbsent(field.name(), List.of(field));
+      } else if (field.type().plain() instanceof RecordType inner) {
+        paths(inner)
+            .forEach(
+                (name, rest) -> paths.putIfAbsent(name, Declared.joined(List.of(field), rest)));
       }
     }
-    return List.of();
+    if (record.isComplete()) {
+      pathsByRecord.put(record, paths);
+    }
+    return paths;
   }
 
   void reportNoMember(Type type, PpToken name) {

@@ -158,9 +158,8 @@ final class Reporter {
     if (warning == null || message.severity() == Severity.PERMISSIVE_ERROR) {
       return false;
     }
-    return !diagnostics.mayWarn(warning)
-        || parser.wasRepaired()
-        || (extension && warning == Warning.PEDANTIC);
+    boolean silent = !diagnostics.mayWarn(warning);
+    return silent || parser.wasRepaired() || (extension && warning == Warning.PEDANTIC);
   }
 
   private static boolean isWrong(Type type) {

@@ -34,6 +34,10 @@ final class Scopes {
       inOrder.add(binding);
     }
 
+    private boolean hasAny(int depth) {
+      return !inOrder.isEmpty() && inOrder.getLast().depth == depth;
+    }
+
     /** Unbinds the names of the innermost scope, and returns their bindings in order. */
     private List<Binding<T>> close(int depth) {
       int start = inOrder.size();
@@ -80,7 +84,10 @@ final class Scopes {
   }
 
   Closed close() {
-    Closed closed = new Closed(ordinary.close(depth), tags.close(depth));
+    Closed closed =
+        ordinary.hasAny(depth) || tags.hasAny(depth)
+            ? new Closed(ordinary.close(depth), tags.close(depth))
+            : Closed.EMPTY;
     depth--;
     return closed;
   }

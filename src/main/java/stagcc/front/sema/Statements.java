@@ -45,7 +45,15 @@ import stagcc.source.SourceMap;
 /** Statements and blocks (C23 6.8). Labels and jumps are {@link Jumps}'s. */
 final class Statements extends Topic {
   /** A block that is being filled. */
-  private record Open(List<Stmt> statements, List<Declaration> declarations, Jumps.Mark mark) {}
+  private static final class Open {
+    final Jumps.Mark mark;
+    final List<Stmt> statements = new ArrayList<>(2);
+    List<Declaration> declarations = List.of();
+
+    Open(Jumps.Mark mark) {
+      this.mark = mark;
+    }
+  }
 
   private final Deque<Open> open = new ArrayDeque<>();
   private final Set<Stmt> fallthroughs = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -81,7 +89,9 @@ final class Statements extends Topic {
   /** Notes that the innermost block declares something. */
   void list(Declaration declaration) {
     if (!open.isEmpty()) {
-      open.getFirst().declarations.add(declaration);
+      Open block = open.getFirst();
+      block.declarations = block.declarations.isEmpty() ? new ArrayList<>() : block.declarations;
+      block.declarations.add(declaration);
     }
   }
 
@@ -89,7 +99,7 @@ final class Statements extends Topic {
   Stmt.Block functionBody(
       CompoundStatementContext tree, Scopes.Closed parameters, Runnable prologue) {
     scopes.reopen(parameters);
-    open.push(new Open(new ArrayList<>(), new ArrayList<>(), sema.jumps.mark()));
+    open.push(new Open(sema.jumps.mark()));
     prologue.run();
     items(tree, tree.getChildCount() - 1);
     return close(tree);
@@ -97,13 +107,16 @@ final class Statements extends Topic {
 
   private void openBlock() {
     scopes.open();
-    open.push(new Open(new ArrayList<>(), new ArrayList<>(0), sema.jumps.mark()));
+    open.push(new Open(sema.jumps.mark()));
   }
 
   private Stmt.Block close(ParserRuleContext tree) {
     Open block = open.pop();
     sema.jumps.leave(block.mark);
-    sema.declarations.checkUnused(scopes.close());
+    Scopes.Closed scope = scopes.close();
+    if (scope != Scopes.Closed.EMPTY) {
+      sema.declarations.checkUnused(scope);
+    }
     return new Stmt.Block(block.statements, block.declarations, at(tree), at(tree.stop));
   }
 
@@ -142,11 +155,12 @@ final class Statements extends Topic {
       List<Attributes.Written> attributes =
           item.getChildCount() == 1 ? List.of() : sema.attributes.among(item);
       location = at(item);
+      if (item.children.getLast() instanceof StatementContext statement) {
+        afterStatement = true;
+        statement(statement, attributes);
+        continue;
+      }
       switch (item.children.getLast()) {
-        case StatementContext statement -> {
-          afterStatement = true;
-          statement(statement, attributes);
-        }
         case DeclarationContext declaration -> {
           if (afterStatement) {
             report.at(StatementMessage.DECLARATION_AFTER_STATEMENT, at(item));
@@ -175,7 +189,8 @@ final class Statements extends Topic {
       return block(only.compoundStatement());
     }
     openBlock();
-    List<Attributes.Written> attributes = sema.attributes.among(tree);
+    List<Attributes.Written> attributes =
+        tree.getChildCount() == 1 ? List.of() : sema.attributes.among(tree);
     for (int i = 0; i < tree.getChildCount() - 1; i++) {
       if (tree.getChild(i) instanceof LabelContext label) {
         sema.jumps.place(label, !attributes.isEmpty());
@@ -204,7 +219,10 @@ final class Statements extends Topic {
       case CParser.LeftBrace -> emit(block((CompoundStatementContext) tree.getChild(0)));
       case CParser.If, CParser.Switch, CParser.While, CParser.Do, CParser.For -> {
         openBlock();
-        emit(controlling(tree));
+        emit(
+            tree instanceof IfStatementContext selection
+                ? selection(selection)
+                : controlling(tree));
         emit(simplest(close(tree)));
       }
       case CParser.Goto -> emit(sema.jumps.jump((GotoStatementContext) tree));
@@ -258,7 +276,6 @@ final class Statements extends Topic {
   private Stmt controlling(StatementContext statement) {
     int at = at(statement);
     return switch (statement) {
-      case IfStatementContext tree -> selection(tree);
       case SwitchStatementContext tree ->
           sema.jumps.inSwitch(
               sema.conversions.value(sema.expressions.expression(tree.expression())),
@@ -287,7 +304,7 @@ final class Statements extends Topic {
         && followsDirectly(last, tree)) {
       report.ifWritten(StatementMessage.EMPTY_BODY, at(last), arms.size() == 1 ? "if" : "else");
     } else if (arms.size() == 1
-        && last.statement() instanceof IfStatementContext inner
+        && last.children.getLast() instanceof IfStatementContext inner
         && inner.Else() != null
         && !SourceMap.isFromMacro(at(tree))) {
       report.ifWritten(StatementMessage.DANGLING_ELSE, at(inner.Else().getSymbol()));

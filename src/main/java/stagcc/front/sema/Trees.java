@@ -17,23 +17,21 @@ final class Trees {
   private Trees() {}
 
   static boolean isLvalue(Expr expr) {
-    return switch (expr) {
-      case Expr.Reference _, Expr.Dereference _, Expr.CompoundLiteral _ -> true;
-      case Expr.Member member -> isLvalue(member.record());
-      case Expr.Index index -> isLvalue(index.array());
-      case Expr.Part part -> isLvalue(part.complex());
-      default -> false;
-    };
+    Expr whole = whole(expr);
+    return whole instanceof Expr.Reference
+        || whole instanceof Expr.Dereference
+        || whole instanceof Expr.CompoundLiteral;
   }
 
   /** The whole object or value of which this is a member, an element or a part. */
   static Expr whole(Expr expr) {
-    return switch (expr) {
-      case Expr.Member member -> whole(member.record());
-      case Expr.Index index -> whole(index.array());
-      case Expr.Part part -> whole(part.complex());
-      default -> expr;
-    };
+    if (expr instanceof Expr.Member member) {
+      return whole(member.record());
+    }
+    if (expr instanceof Expr.Index index) {
+      return whole(index.array());
+    }
+    return expr instanceof Expr.Part part ? whole(part.complex()) : expr;
   }
 
   /** The symbol that an expression names, if it is no more than that. */
@@ -56,13 +54,16 @@ final class Trees {
 
   /** The bit-field whose value this is, and whose width therefore decides its promotion. */
   static @Nullable Field bitField(Expr expr) {
-    return switch (expr) {
-      case Expr.Member member -> member.field().isBitField() ? member.field() : null;
-      case Expr.Assign assign -> bitField(assign.target());
-      case Expr.Update update -> bitField(update.target());
-      case Expr.Sequence sequence -> bitField(sequence.second());
-      default -> null;
-    };
+    if (expr instanceof Expr.Member member) {
+      return member.field().isBitField() ? member.field() : null;
+    }
+    if (expr instanceof Expr.Assign assign) {
+      return bitField(assign.target());
+    }
+    if (expr instanceof Expr.Update update) {
+      return bitField(update.target());
+    }
+    return expr instanceof Expr.Sequence sequence ? bitField(sequence.second()) : null;
   }
 
   static Expr withoutConversions(Expr expr) {
