@@ -35,7 +35,6 @@ public final class Dwarf {
   public static final int DW_CFA_VAL_OFFSET_SF = 0x15;
   public static final int DW_CFA_AARCH64_NEGATE_RA_STATE = 0x2d;
 
-  public static final int DW_LNS_COPY = 1;
   public static final int DW_LNS_ADVANCE_PC = 2;
   public static final int DW_LNS_ADVANCE_LINE = 3;
   public static final int DW_LNS_SET_FILE = 4;

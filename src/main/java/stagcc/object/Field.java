@@ -97,6 +97,15 @@ public enum Field {
     };
   }
 
+  /**
+   * As {@link #fits}, but a field that is meant to take a part of an address must take all of this
+   * value.
+   */
+  public boolean holdsWhole(long value) {
+    return fits(value)
+        && (range != Range.ANY || width == Long.SIZE || value >>> width + scale == 0);
+  }
+
   /** Stores as much of a value as fits, and keeps the bits around it. */
   public void patch(byte[] bytes, int at, long value) {
     switch (this) {

@@ -221,6 +221,14 @@ final class AssemblerTest {
   }
 
   @Test
+  void aLateConstantIsNeverCutShort() {
+    Toolbox.write(directory.resolve("late.s"), "mov x0, #big\nldr x0, [x1, big]\nbig = 0x10008");
+    assertThat(
+            Toolbox.run(AssemblerTool::run, directory, "--target aarch64-linux-gnu late.s").err())
+        .contains("late.s:1:1: error: value 65544 is out of range", "late.s:2:1: error");
+  }
+
+  @Test
   void aConditionalBranchOutOfReachTurnsRound() {
     Toolbox.write(directory.resolve("far.s"), "tbz w0, #1, 1f\n.skip 40000\n1: ret");
     Toolbox.run(AssemblerTool::run, directory, "--target aarch64-linux-gnu far.s -o far.o")

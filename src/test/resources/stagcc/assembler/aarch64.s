@@ -33,9 +33,14 @@ function:
 	blr	x1
 	mrs	x0, s3_3_c13_c0_2
 	bl	outside
+	mov	x2, #later
+	add	x2, x2, later
+	ldr	x2, [x3, later]
+	movk	x2, #:abs_g1_nc:0x12345678
 	.inst	0xd503201f
 	b	outside
 	.cfi_endproc
 	.data
 	.word	outside - .
 	.xword	function
+later = 24

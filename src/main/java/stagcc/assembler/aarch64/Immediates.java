@@ -107,13 +107,8 @@ final class Immediates {
     return switch (slot.kind()) {
       case ADDEND -> modifier == Modifier.TLS_LOCAL_EXEC_HIGH ? SHIFTED_BIT : 0;
       case PLAIN_ADDEND -> 0;
-      case HALFWORD -> {
-        int part = modifier.compareTo(Modifier.ABSOLUTE_0);
-        yield part > 0 && modifier.compareTo(Modifier.ABSOLUTE_3) <= 0
-            ? (long) part << HALFWORD_POSITION
-            : 0;
-      }
-      case WIDE -> value instanceof Expression.Binary ? 0 : NO;
+      case HALFWORD -> (long) modifier.halfword() << HALFWORD_POSITION;
+      case WIDE -> modifier == Modifier.NONE ? 0 : NO;
       default -> NO;
     };
   }
@@ -166,7 +161,7 @@ final class Immediates {
         kind.ordinal(),
         Operand.ShiftKind.UXTB.ordinal(),
         Operand.ShiftKind.SXTX.ordinal(),
-        kind.compareTo(Operand.ShiftKind.UXTB));
+        (long) kind.ordinal() - Operand.ShiftKind.UXTB.ordinal());
   }
 
   static long keyword(Slot slot, String word) {

@@ -11,6 +11,7 @@ import static stagcc.object.macho.MachO.ARM64_RELOC_POINTER_TO_GOT;
 import static stagcc.object.macho.MachO.ARM64_RELOC_SUBTRACTOR;
 import static stagcc.object.macho.MachO.ARM64_RELOC_TLVP_LOAD_PAGE21;
 import static stagcc.object.macho.MachO.ARM64_RELOC_TLVP_LOAD_PAGEOFF12;
+import static stagcc.object.macho.MachO.RELOC_UNSIGNED;
 import static stagcc.object.macho.MachO.S_ATTR_DEBUG;
 import static stagcc.object.macho.MachO.X86_64_RELOC_BRANCH;
 import static stagcc.object.macho.MachO.X86_64_RELOC_GOT;
@@ -21,7 +22,6 @@ import static stagcc.object.macho.MachO.X86_64_RELOC_SIGNED_2;
 import static stagcc.object.macho.MachO.X86_64_RELOC_SIGNED_4;
 import static stagcc.object.macho.MachO.X86_64_RELOC_SUBTRACTOR;
 import static stagcc.object.macho.MachO.X86_64_RELOC_TLV;
-import static stagcc.object.macho.MachO.X86_64_RELOC_UNSIGNED;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -125,7 +125,7 @@ final class MachORelocations {
               ordinals.applyAsInt(requireNonNull(plus.place).section()),
               false,
               length(fixup),
-              X86_64_RELOC_UNSIGNED));
+              RELOC_UNSIGNED));
     } else if (datum) {
       datum(fixup, value, anchor(plus));
     } else {
@@ -150,7 +150,7 @@ final class MachORelocations {
     }
     Anchored origin = minus == null ? null : anchor(minus);
     Assembly.patch(fixup, value.constant() + target.offset - (origin == null ? 0 : origin.offset));
-    add(fixup, target.symbol, false, X86_64_RELOC_UNSIGNED);
+    add(fixup, target.symbol, false, RELOC_UNSIGNED);
     if (origin != null) {
       add(fixup, origin.symbol, false, x86 ? X86_64_RELOC_SUBTRACTOR : ARM64_RELOC_SUBTRACTOR);
     }

@@ -378,7 +378,7 @@ public final class Assembly implements CodeSink {
     Evaluator.Value value = evaluator.evaluate(fixup.value());
     Definition symbol = value.plus();
     if (value.isConstant() && (!fixup.use().isRelative() || fixup.bias() == 0)) {
-      patch(fixup, value.constant());
+      patch(fixup, part(value, fixup.use().field()));
     } else if (symbol != null
         && value.minus() == null
         && fixup.use().isRelative()
@@ -391,6 +391,25 @@ public final class Assembly implements CodeSink {
       requireDefinedIfTemporary(value.minus());
       relocate.accept(fixup, value);
     }
+  }
+
+  /**
+   * The part of a number that its modifier asks for; without one, the field must hold all of it.
+   */
+  private static long part(Evaluator.Value value, Field field) {
+    long number = value.constant();
+    return switch (value.modifier()) {
+      case PAGE_OFFSET -> number & Field.PAGE - 1;
+      case ABSOLUTE_0, ABSOLUTE_1, ABSOLUTE_2, ABSOLUTE_3 ->
+          number >>> Short.SIZE * value.modifier().halfword();
+      case NONE -> {
+        if (!field.holdsWhole(number)) {
+          throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(number);
+        }
+        yield number;
+      }
+      default -> throw AssemblerMessage.NOT_RELOCATABLE.reject();
+    };
   }
 
   /** Stores a value in a fixup's field, which must hold it. */

@@ -30,10 +30,16 @@ public final class X86Encoder implements Encoder {
   private static final int REX_B = 1;
   private static final int EXTENDED = 8;
   private static final int LOW_BITS = 7;
+  private static final int FIELD_BITS = 3;
   private static final int ADDRESS_SIZE_PREFIX = 0x67;
   private static final int VEX_2 = 0xc5;
   private static final int VEX_3 = 0xc4;
   private static final int VEX_LONG = 4;
+  private static final int VEX_REGISTER_MASK = 0xf;
+  private static final int VEX_REX_POSITION = 5;
+  private static final int HIGH_NIBBLE = 4;
+  private static final int CALL_EXTENSION = 2;
+  private static final int JUMP_EXTENSION = 4;
   private static final int MOD_DISPLACEMENT_8 = 0x40;
   private static final int MOD_DISPLACEMENT_32 = 0x80;
   private static final int MOD_REGISTER = 0xc0;
@@ -227,20 +233,25 @@ public final class X86Encoder implements Encoder {
       legacyOpcode(form, rex, inOpcode, out);
     }
     if (rm >= 0) {
-      out.u8(MOD_REGISTER | (reg & LOW_BITS) << 3 | rm & LOW_BITS);
+      out.u8(MOD_REGISTER | fields(reg, rm));
     } else if (memory != null
         && (form.slots[0] == Form.Slot.ADDRESS
             || form.slots[form.slots.length - 1] == Form.Slot.ADDRESS)) {
       value(Use.DATA_64, memory.displacement(), sink, instruction.location());
     } else if (memory != null && memory.base() == Register.RIP) {
-      out.u8((reg & LOW_BITS) << 3 | NO_BASE);
+      out.u8(fields(reg, NO_BASE));
       ripRelative(memory.displacement(), ripUse(form, rex), trailing, sink, instruction.location());
     } else if (memory != null) {
-      address(memory, (reg & LOW_BITS) << 3, sink, instruction.location());
+      address(memory, reg, sink, instruction.location());
     }
     if (trailing > 0) {
       immediates(form, instruction, sink);
     }
+  }
+
+  /** The two low fields of a ModRM or SIB byte. */
+  private static int fields(int middle, int low) {
+    return (middle & LOW_BITS) << FIELD_BITS | low & LOW_BITS;
   }
 
   private static void legacyOpcode(Form form, int rex, int inOpcode, ByteWriter out) {
@@ -263,11 +274,16 @@ public final class X86Encoder implements Encoder {
   private static void vexOpcode(Form form, int rex, int vvvv, ByteWriter out) {
     int prefix = form.prefixes.length == 0 ? 0 : 1 + VEX_PREFIXES.indexOf(form.prefixes[0] & 0xff);
     int map = form.opcode.length == 2 ? 1 : form.opcode[1] == ESCAPE_38 ? 2 : 3;
-    int tail = (~vvvv & 0xf) << 3 | (form.size == Register.Bank.YMM.size() ? VEX_LONG : 0) | prefix;
+    int tail =
+        (~vvvv & VEX_REGISTER_MASK) << FIELD_BITS
+            | (form.size == Register.Bank.YMM.size() ? VEX_LONG : 0)
+            | prefix;
     if (map == 1 && (rex & (REX_W | REX_X | REX_B)) == 0) {
-      out.u8(VEX_2).u8((~rex & REX_R) << 5 | tail);
+      out.u8(VEX_2).u8((~rex & REX_R) << VEX_REX_POSITION | tail);
     } else {
-      out.u8(VEX_3).u8((~rex & LOW_BITS) << 5 | map).u8((rex & REX_W) << 4 | tail);
+      out.u8(VEX_3)
+          .u8((~rex & LOW_BITS) << VEX_REX_POSITION | map)
+          .u8((rex & REX_W) << HIGH_NIBBLE | tail);
     }
     out.u8(form.opcode[form.opcode.length - 1]);
   }
@@ -316,13 +332,14 @@ public final class X86Encoder implements Encoder {
     }
     ByteWriter out = sink.bytes();
     if (base == null || index != null || baseBits == SIB) {
-      int indexBits =
+      out.u8(mod | fields(reg, SIB));
+      out.u8(
           index == null
-              ? SIB
-              : Integer.numberOfTrailingZeros(memory.scale()) << 3 | index.number() & LOW_BITS;
-      out.u8(mod | reg | SIB).u8(indexBits << 3 | baseBits);
+              ? fields(SIB, baseBits)
+              : Integer.numberOfTrailingZeros(memory.scale()) << 2 * FIELD_BITS
+                  | fields(index.number(), baseBits));
     } else {
-      out.u8(mod | reg | baseBits);
+      out.u8(mod | fields(reg, baseBits));
     }
     if (mod == MOD_DISPLACEMENT_8) {
       out.u8((int) small);
@@ -343,7 +360,8 @@ public final class X86Encoder implements Encoder {
             && (opcode == MOV_LOAD
                 || opcode == TEST
                 || (opcode & ARITHMETIC_LOAD_MASK) == ARITHMETIC_LOAD
-                || (opcode == INDIRECT && (form.extension == 2 || form.extension == 4)));
+                || (opcode == INDIRECT
+                    && (form.extension == CALL_EXTENSION || form.extension == JUMP_EXTENSION)));
     if (!relaxable) {
       return Use.RIP_RELATIVE;
     }
@@ -377,7 +395,7 @@ public final class X86Encoder implements Encoder {
             sink,
             instruction.location());
       } else if (form.slots[i] == Form.Slot.REGISTER_IN_IMMEDIATE) {
-        sink.bytes().u8(((Register) operands[i]).number() << 4);
+        sink.bytes().u8(((Register) operands[i]).number() << HIGH_NIBBLE);
       }
     }
     if (form.trailer >= 0) {

@@ -65,6 +65,13 @@ public enum Modifier {
     };
   }
 
+  /** Which 16 bits of an address an {@code ABSOLUTE} modifier takes; 0 for any other. */
+  public int halfword() {
+    return compareTo(ABSOLUTE_0) > 0 && compareTo(ABSOLUTE_3) <= 0
+        ? ordinal() - ABSOLUTE_0.ordinal()
+        : 0;
+  }
+
   public boolean isThreadLocal() {
     return compareTo(TLS_GENERAL_DYNAMIC) >= 0;
   }

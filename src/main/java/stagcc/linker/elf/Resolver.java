@@ -27,6 +27,7 @@ import stagcc.linker.elf.input.ElfOptions;
 import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.Input;
 import stagcc.linker.elf.input.LoadedFile;
+import stagcc.linker.elf.input.RawData;
 import stagcc.linker.elf.input.Script;
 import stagcc.linker.elf.input.SharedLibrary;
 import stagcc.object.DamagedFileException;
@@ -129,7 +130,7 @@ final class Resolver {
   private void readAhead() {
     List<String> names = new ArrayList<>();
     for (Input input : options.inputs) {
-      if (!input.searched() && context.exists(input.name())) {
+      if (!input.searched() && !input.raw() && context.exists(input.name())) {
         names.add(input.name());
       }
     }
@@ -179,13 +180,18 @@ final class Resolver {
     return file;
   }
 
+  private LoadedFile loadRaw(String name) {
+    return new LoadedFile.Relocatable(
+        RawData.wrap(name, context.guard(name, () -> context.invocation().read(name)), machine()));
+  }
+
   private void add(Input input) {
     String name = input.searched() ? search(input) : input.name();
     if (name == null) {
       context.report(LinkerMessage.LIBRARY_NOT_FOUND, "-l" + input.name());
       return;
     }
-    switch (load(name)) {
+    switch (input.raw() ? loadRaw(name) : load(name)) {
       case LoadedFile.Relocatable(ElfFile elf) -> addObject(new ObjectFile(name, elf, "", ""));
       case LoadedFile.Library(StaticLibrary<ElfFile> archive) ->
           addArchive(new Shelf(name, archive, new BitSet()), input.mode().wholeArchive());
@@ -394,7 +400,8 @@ final class Resolver {
               searched ? entry.name().substring(2) : locate(entry.name(), name),
               searched,
               inner,
-              0));
+              0,
+              false));
     }
     searchAgain(firstShelf);
     depth--;

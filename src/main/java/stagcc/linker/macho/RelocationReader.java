@@ -11,6 +11,7 @@ import static stagcc.object.macho.MachO.ARM64_RELOC_SUBTRACTOR;
 import static stagcc.object.macho.MachO.ARM64_RELOC_TLVP_LOAD_PAGE21;
 import static stagcc.object.macho.MachO.ARM64_RELOC_TLVP_LOAD_PAGEOFF12;
 import static stagcc.object.macho.MachO.CPU_TYPE_X86_64;
+import static stagcc.object.macho.MachO.RELOC_UNSIGNED;
 import static stagcc.object.macho.MachO.X86_64_RELOC_BRANCH;
 import static stagcc.object.macho.MachO.X86_64_RELOC_GOT;
 import static stagcc.object.macho.MachO.X86_64_RELOC_GOT_LOAD;
@@ -20,7 +21,6 @@ import static stagcc.object.macho.MachO.X86_64_RELOC_SIGNED_2;
 import static stagcc.object.macho.MachO.X86_64_RELOC_SIGNED_4;
 import static stagcc.object.macho.MachO.X86_64_RELOC_SUBTRACTOR;
 import static stagcc.object.macho.MachO.X86_64_RELOC_TLV;
-import static stagcc.object.macho.MachO.X86_64_RELOC_UNSIGNED;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ final class RelocationReader {
       MachOFile.Relocation first = relocations.get(i);
       if (isSubtractor(first)) {
         references.add(difference(section, first, relocations.get(++i)));
-      } else if (first.type() == X86_64_RELOC_UNSIGNED) {
+      } else if (first.type() == RELOC_UNSIGNED) {
         references.add(pointer(section, first));
       } else if (x86) {
         references.add(x86Instruction(section, first));
@@ -114,8 +114,7 @@ final class RelocationReader {
   private Reference difference(
       MachOFile.SectionEntry section, MachOFile.Relocation minus, MachOFile.Relocation plus) {
     DamagedFileException.require(
-        minus.external() && plus.type() == X86_64_RELOC_UNSIGNED,
-        "a subtraction in it is malformed");
+        minus.external() && plus.type() == RELOC_UNSIGNED, "a subtraction in it is malformed");
     long stored = stored(section, plus);
     MachOSymbol target =
         plus.external() ? object.symbols[plus.symbol()] : object.pointAt(plus.symbol(), stored);

@@ -3,11 +3,11 @@ package stagcc.linker.macho;
 import static java.util.Objects.requireNonNull;
 import static stagcc.object.Dwarf.DW_EH_PE_OMIT;
 import static stagcc.object.Dwarf.DW_EH_PE_PCREL;
+import static stagcc.object.macho.MachO.RELOC_UNSIGNED;
 import static stagcc.object.macho.MachO.S_ATTR_LIVE_SUPPORT;
 import static stagcc.object.macho.MachO.S_ATTR_NO_TOC;
 import static stagcc.object.macho.MachO.S_ATTR_STRIP_STATIC_SYMS;
 import static stagcc.object.macho.MachO.S_COALESCED;
-import static stagcc.object.macho.MachO.X86_64_RELOC_UNSIGNED;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -212,7 +212,7 @@ final class Unwinding {
     for (MachOFile.Relocation relocation : pair) {
       long address =
           relocation.external() ? object.file.symbols().get(relocation.symbol()).value() : 0;
-      distance += relocation.type() == X86_64_RELOC_UNSIGNED ? address : -address;
+      distance += relocation.type() == RELOC_UNSIGNED ? address : -address;
     }
     if (distance == 0) {
       return null;

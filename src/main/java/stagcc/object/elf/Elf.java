@@ -143,7 +143,6 @@ public final class Elf {
   public static final int DT_VERNEEDNUM = 0x6fffffff;
 
   public static final int DF_ORIGIN = 0x1;
-  public static final int DF_SYMBOLIC = 0x2;
   public static final int DF_TEXTREL = 0x4;
   public static final int DF_BIND_NOW = 0x8;
   public static final int DF_STATIC_TLS = 0x10;

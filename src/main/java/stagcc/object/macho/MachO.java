@@ -12,8 +12,6 @@ public final class MachO {
   public static final int CPU_SUBTYPE_ARM64_ALL = 0;
 
   public static final int MACH_HEADER_SIZE = 32;
-  public static final int SEGMENT_COMMAND_SIZE = 72;
-  public static final int SECTION_SIZE = 80;
   public static final int NLIST_SIZE = 16;
   public static final int RELOCATION_INFO_SIZE = 8;
   public static final int NAME_WIDTH = 16;
@@ -48,7 +46,6 @@ public final class MachO {
   public static final int LC_FUNCTION_STARTS = 0x26;
   public static final int LC_MAIN = 0x80000028;
   public static final int LC_DATA_IN_CODE = 0x29;
-  public static final int LC_SOURCE_VERSION = 0x2a;
   public static final int LC_BUILD_VERSION = 0x32;
   public static final int LC_DYLD_EXPORTS_TRIE = 0x80000033;
   public static final int LC_DYLD_CHAINED_FIXUPS = 0x80000034;
@@ -104,11 +101,12 @@ public final class MachO {
   public static final int N_NO_DEAD_STRIP = 0x20;
   public static final int N_WEAK_REF = 0x40;
   public static final int N_WEAK_DEF = 0x80;
-  public static final int N_SYMBOL_RESOLVER = 0x100;
   public static final int N_ALT_ENTRY = 0x200;
   public static final int INDIRECT_SYMBOL_LOCAL = 0x80000000;
 
-  public static final int X86_64_RELOC_UNSIGNED = 0;
+  /** A plain address, on either CPU. */
+  public static final int RELOC_UNSIGNED = 0;
+
   public static final int X86_64_RELOC_SIGNED = 1;
   public static final int X86_64_RELOC_BRANCH = 2;
   public static final int X86_64_RELOC_GOT_LOAD = 3;
@@ -119,7 +117,6 @@ public final class MachO {
   public static final int X86_64_RELOC_SIGNED_4 = 8;
   public static final int X86_64_RELOC_TLV = 9;
 
-  public static final int ARM64_RELOC_UNSIGNED = 0;
   public static final int ARM64_RELOC_SUBTRACTOR = 1;
   public static final int ARM64_RELOC_BRANCH26 = 2;
   public static final int ARM64_RELOC_PAGE21 = 3;
@@ -131,13 +128,10 @@ public final class MachO {
   public static final int ARM64_RELOC_TLVP_LOAD_PAGEOFF12 = 9;
   public static final int ARM64_RELOC_ADDEND = 10;
 
-  public static final int EXPORT_SYMBOL_FLAGS_KIND_MASK = 0x3;
   public static final int EXPORT_SYMBOL_FLAGS_KIND_THREAD_LOCAL = 0x1;
   public static final int EXPORT_SYMBOL_FLAGS_KIND_ABSOLUTE = 0x2;
   public static final int EXPORT_SYMBOL_FLAGS_WEAK_DEFINITION = 0x4;
-  public static final int EXPORT_SYMBOL_FLAGS_REEXPORT = 0x8;
 
-  public static final int BIND_SPECIAL_DYLIB_MAIN_EXECUTABLE = -1;
   public static final int BIND_SPECIAL_DYLIB_FLAT_LOOKUP = -2;
   public static final int BIND_SPECIAL_DYLIB_WEAK_LOOKUP = -3;
   public static final int DYLD_CHAINED_PTR_64 = 2;

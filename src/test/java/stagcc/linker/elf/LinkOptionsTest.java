@@ -154,6 +154,21 @@ final class LinkOptionsTest {
   }
 
   @Test
+  void plainFilesCanBeEmbedded() {
+    Toolbox.write(shop.directory().resolve("my-data.txt"), "four");
+    Toolbox.run(Linker::run, shop.directory(), "-m elf_x86_64 -r -b binary my-data.txt -o data.o")
+        .succeeded();
+    shop.compile(
+        "main.c",
+        "",
+        SHOW
+            + "extern char _binary_my_data_txt_start[], _binary_my_data_txt_end[]; int f(void) {"
+            + " return _binary_my_data_txt_end - _binary_my_data_txt_start +"
+            + " *_binary_my_data_txt_start; }");
+    assertThat(shop.run("main.o data.o")).isEqualTo("106");
+  }
+
+  @Test
   void theOptimizerSeesWhatMustStayVisible() {
     String program = "\nasm(\".section .stagcc.lto,\\\"e\\\"; .ascii \\\"%s\\\"; .text\");";
     shop.compile(

@@ -107,6 +107,7 @@ public final class OptionReader {
   private int group;
   private int groups;
   private boolean finished;
+  private boolean raw;
 
   /** The option being read, and the value that was joined to it. */
   private String word = "";
@@ -137,7 +138,7 @@ public final class OptionReader {
   private void readWord(String next) {
     word = next;
     if (!word.startsWith("-") || word.length() == 1) {
-      options.inputs.add(new Input(word, false, mode, group));
+      options.inputs.add(new Input(word, false, mode, group, raw));
       return;
     }
     int start = word.startsWith("--") ? 2 : 1;
@@ -174,9 +175,13 @@ public final class OptionReader {
 
   private boolean inputs(String name) {
     switch (name) {
-      case "l", "library" -> options.inputs.add(new Input(value(), true, mode, group));
-      case "T", "script" -> options.inputs.add(new Input(value(), false, mode, group));
+      case "l", "library" -> options.inputs.add(new Input(value(), true, mode, group, false));
+      case "T", "script" -> options.inputs.add(new Input(value(), false, mode, group, false));
       case "L", "library-path" -> options.libraryDirectories.add(value());
+      case "b", "format" ->
+          raw =
+              choice(List.of("binary", "default", "elf", "elf64-x86-64", "elf64-littleaarch64"))
+                  .equals("binary");
       case "sysroot" -> options.sysroot = value();
       case "nostdlib" -> set(Switch.NO_DEFAULT_DIRECTORIES, true);
       case "as-needed", "no-as-needed" ->
@@ -231,8 +236,6 @@ public final class OptionReader {
           "omagic",
           "n",
           "nmagic",
-          "b",
-          "format",
           "just-symbols",
           "retain-symbols-file",
           "default-symver" ->
