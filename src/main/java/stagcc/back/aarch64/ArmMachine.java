@@ -190,7 +190,7 @@ public final class ArmMachine extends Machine {
 
   @Override
   public int loopAlignment() {
-    return 16;
+    return 32;
   }
 
   @Override

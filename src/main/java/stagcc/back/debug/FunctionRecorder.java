@@ -212,11 +212,18 @@ public final class FunctionRecorder implements Annotator {
 
   private void leave(Slot variable) {
     Arrival arrival = present.remove(variable);
-    if (arrival != null && !arrival.since.equals(here)) {
-      stays
-          .computeIfAbsent(variable, _ -> new ArrayList<>())
-          .add(new Stay(new Span(arrival.since, here()), arrival.place));
+    if (arrival == null || arrival.since.equals(here)) {
+      return;
     }
+    List<Stay> earlier = stays.computeIfAbsent(variable, _ -> new ArrayList<>());
+    boolean continues =
+        !earlier.isEmpty()
+            && earlier.getLast().span.end().equals(arrival.since)
+            && earlier.getLast().place.equals(arrival.place);
+    earlier.add(
+        new Stay(
+            new Span(continues ? earlier.removeLast().span.start() : arrival.since, here()),
+            arrival.place));
   }
 
   private Label here() {

@@ -23,11 +23,18 @@ final class SourceFiles {
   private final SourceMap sources;
   private final Settings settings;
   private final Map<String, Integer> numbers = new LinkedHashMap<>();
+
+  /**
+   * GNU's tools expect the unit to be file 1 as well as file 0, and Apple's assembler refuses that.
+   */
+  private final int first;
+
   private int declared;
 
   SourceFiles(GimpleUnit unit, SourceMap sources, Settings settings, Workers workers) {
     this.sources = sources;
     this.settings = settings;
+    first = settings.target().isApple() ? 0 : 1;
     number(unit.name());
     workers.map(unit.functions(), this::filesOf).forEach(names -> names.forEach(this::number));
   }
@@ -57,8 +64,9 @@ final class SourceFiles {
     if (known != null) {
       return known;
     }
-    numbers.put(name, numbers.size() + 1);
-    return numbers.size();
+    int number = first + numbers.size();
+    numbers.put(name, number);
+    return number;
   }
 
   /** Says where something was declared. */
@@ -79,11 +87,14 @@ final class SourceFiles {
   /** Tells the assembler of the files that it does not know yet. */
   void declare(Listing listing) {
     List<String> names = List.copyOf(numbers.keySet());
-    if (declared == 0) {
-      listing.lineFile(0, mapped(settings.directory()), mapped(names.getFirst()));
-    }
     for (; declared < names.size(); declared++) {
-      listing.lineFile(declared + 1, "", mapped(names.get(declared)));
+      String name = mapped(names.get(declared));
+      if (declared == 0) {
+        listing.lineFile(0, mapped(settings.directory()), name);
+      }
+      if (first + declared > 0) {
+        listing.lineFile(first + declared, "", name);
+      }
     }
   }
 }

@@ -76,11 +76,11 @@ final class Calls {
       return;
     }
     Rtx address = Operation.offset(stack.incoming(), place.index());
-    out.define(
-        parameter,
-        place.kind() == Place.Kind.STACK_COPY
-            ? address
-            : RtlBuilder.load(width(place), place.mode(), address, false));
+    if (place.kind() == Place.Kind.STACK_COPY) {
+      out.bind(parameter, address);
+    } else {
+      out.define(parameter, RtlBuilder.load(width(place), place.mode(), address, false));
+    }
   }
 
   void call(Instruction call) {

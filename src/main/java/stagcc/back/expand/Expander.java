@@ -104,7 +104,8 @@ public final class Expander {
         && register.isPseudo()) {
       function
           .bindings
-          .computeIfAbsent(register.number, _ -> new ArrayList<>(1))
+          .computeIfAbsent(register.number, _ -> new HashMap<>())
+          .computeIfAbsent(binding.variable().scope(), _ -> new ArrayList<>(1))
           .add(binding.variable());
     }
   }

@@ -201,8 +201,17 @@ final class Operations {
     return switch (instruction.opcode()) {
       case ADD, SUBTRACT, MULTIPLY, NEGATE, AND, OR, XOR, NOT, LOAD, COMPARE, SELECT, BYTE_SWAP ->
           true;
-      case SIGN_EXTEND, ZERO_EXTEND ->
-          instruction.operand(0) instanceof Instruction && instruction.width() != Mode.I32;
+      case DIVIDE,
+          DIVIDE_UNSIGNED,
+          REMAINDER,
+          REMAINDER_UNSIGNED,
+          MIN,
+          MAX,
+          MIN_UNSIGNED,
+          MAX_UNSIGNED ->
+          true;
+      case ABS, LEADING_ZEROS, TRAILING_ZEROS, POPULATION_COUNT, FLOAT_TO_INTEGER, BIT_CAST -> true;
+      case SIGN_EXTEND, ZERO_EXTEND -> instruction.width() != Mode.I32;
       case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED, ROTATE_LEFT, ROTATE_RIGHT -> true;
       case PHI ->
           phisAssumed.contains(instruction)

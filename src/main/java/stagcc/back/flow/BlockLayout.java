@@ -26,8 +26,10 @@ public final class BlockLayout {
   private static final float COLD = 0.004f;
   private static final float LEAST_ALIGNED_FREQUENCY = 3;
 
-  /** A loop this short, without calls, may fit one fetch of the CPU if it is well aligned. */
-  private static final int MOST_TIGHT_LOOP = 48;
+  private static final int LONG_LOOP = 32;
+
+  /** About what an instruction takes. */
+  private static final int USUAL_BYTES = 4;
 
   private record Edge(BasicBlock source, BasicBlock target, float weight) {}
 
@@ -126,24 +128,27 @@ public final class BlockLayout {
             && top.loop != null
             && repeats >= LEAST_ALIGNED_FREQUENCY
             && 2 * repeats > top.frequency) {
-          boolean tight = isTight(top, bottom);
+          // A short loop is moved only if it would straddle two lines of the cache.
+          int bytes = USUAL_BYTES * length(top, bottom);
+          boolean tight = bytes <= machine.loopAlignment();
           top.alignment =
               Math.max(
                   top.alignment, tight ? machine.loopAlignment() : machine.functionAlignment());
-          top.mostPadding = Math.max(top.mostPadding, tight ? 0 : top.alignment / 2);
+          top.mostPadding = Math.max(top.mostPadding, tight ? bytes - 1 : top.alignment / 2);
         }
       }
     }
   }
 
-  private boolean isTight(BasicBlock top, BasicBlock bottom) {
+  /** In instructions, or at least {@link #LONG_LOOP}. */
+  private int length(BasicBlock top, BasicBlock bottom) {
     int length = 0;
-    for (int index = top.index; index <= bottom.index && length <= MOST_TIGHT_LOOP; index++) {
+    for (int index = top.index; index <= bottom.index && length <= LONG_LOOP; index++) {
       BasicBlock block = blocks.get(index);
       for (Insn insn : block.insns) {
-        length += insn.clobbers != 0 || block.loop != top.loop ? MOST_TIGHT_LOOP : 1;
+        length += insn.clobbers != 0 || block.loop != top.loop ? LONG_LOOP : 1;
       }
     }
-    return length <= MOST_TIGHT_LOOP;
+    return length;
   }
 }

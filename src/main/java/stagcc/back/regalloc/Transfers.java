@@ -59,14 +59,29 @@ final class Transfers {
       if (part.register == Interval.NO_REGISTER) {
         continue;
       }
-      for (int mention : part.mentions) {
+      for (int i = 0; i < part.mentions.length; i++) {
+        int mention = part.mentions[i];
         if (part.isReload) {
           placeBefore(Mention.insn(mention), new Transfer(web, null, part));
-        } else if (storeWhenWritten && Mention.has(mention, Mention.WRITES)) {
+        } else if (storeWhenWritten && needsStore(part, i)) {
           placeBefore(Mention.insn(mention) + 1, new Transfer(web, part, null));
         }
       }
     }
+  }
+
+  /**
+   * Whether a mention writes a value that the next instruction does not overwrite in its register.
+   */
+  private boolean needsStore(Interval part, int index) {
+    int mention = part.mentions[index];
+    int next = index + 1 < part.mentions.length ? part.mentions[index + 1] : mention;
+    boolean overwritten =
+        Mention.insn(next) == Mention.insn(mention) + 1
+            && Mention.has(next, Mention.WRITES)
+            && positions.blockAt(Mention.position(next))
+                == positions.blockAt(Mention.position(mention));
+    return Mention.has(mention, Mention.WRITES) && !overwritten;
   }
 
   private void findWithinBlocks(Web web, Whereabouts whereabouts, int range) {
@@ -129,9 +144,9 @@ final class Transfers {
   private boolean isCheaperToStoreWhenWritten(List<Interval> parts) {
     float whenWritten = 0;
     for (Interval part : parts) {
-      for (int mention : part.mentions) {
-        if (part.register != Interval.NO_REGISTER && Mention.has(mention, Mention.WRITES)) {
-          int position = Mention.position(mention);
+      for (int i = 0; i < part.mentions.length; i++) {
+        if (part.register != Interval.NO_REGISTER && needsStore(part, i)) {
+          int position = Mention.position(part.mentions[i]);
           boolean endsBlock = position + 2 == positions.end(positions.blockAt(position));
           part.isDirty = true;
           whenWritten += endsBlock ? Float.POSITIVE_INFINITY : positions.frequencyAt(position);

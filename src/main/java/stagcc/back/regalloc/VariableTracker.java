@@ -3,8 +3,10 @@ package stagcc.back.regalloc;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Scope;
 import stagcc.ir.gimple.Slot;
 import stagcc.ir.rtl.FrameSlot;
 import stagcc.ir.rtl.Insn;
@@ -104,9 +106,12 @@ final class VariableTracker {
 
   private void note(int index, int pseudo, Rtx place) {
     Insn insn = positions.insns[index];
-    for (Slot variable : requireNonNull(function.bindings.get(pseudo))) {
-      if (!(place instanceof FrameSlot slot) || variable.size() <= slot.size) {
-        insn.whereabouts = new Whereabout(variable, place, insn.whereabouts);
+    Map<Scope, List<Slot>> variables = requireNonNull(function.bindings.get(pseudo));
+    for (Scope scope = insn.scope; scope != null; scope = scope.parent()) {
+      for (Slot variable : variables.getOrDefault(scope, List.of())) {
+        if (!(place instanceof FrameSlot slot) || variable.size() <= slot.size) {
+          insn.whereabouts = new Whereabout(variable, place, insn.whereabouts);
+        }
       }
     }
   }

@@ -242,13 +242,8 @@ public final class Selector implements Matcher.Context, Addresses.Context {
                 output.as(operand.mode),
                 output.isPseudo() || operand instanceof Const ? operand : force(operand)));
         operands[i] = output;
-        // In x * x the copy can serve for both, if there is only one line to read it.
-        if (i + 1 < operands.length
-            && operand.code == Code.REG
-            && operands[i + 1].equals(operand)
-            && pattern.rule(i + 1).register() == OperandRule.NONE
-            && pattern.lines(current.operator).size() == 1) {
-          operands[i + 1] = output.as(operand.mode);
+        if (operand.code == Code.REG && writesLast(pattern)) {
+          readFromCopy(pattern, operands, (Reg) operand, output);
         }
       } else if (rule.register() != OperandRule.NONE
           && !rule.isScratch()
@@ -262,6 +257,24 @@ public final class Selector implements Matcher.Context, Addresses.Context {
         } else {
           push(Operation.set(hard.as(hard.mode.promoted()), register.as(register.mode.promoted())));
         }
+      }
+    }
+  }
+
+  /** Whether only the last line of an instruction writes its output. */
+  private boolean writesLast(Pattern pattern) {
+    return pattern.lines(current.operator).size()
+        == (pattern.flags() == Pattern.Flags.COMPARED ? 2 : 1);
+  }
+
+  /**
+   * In {@code x * x} or {@code x < y ? z : x} the copy can serve for both, and the original can
+   * end.
+   */
+  private static void readFromCopy(Pattern pattern, Rtx[] operands, Reg original, Reg copy) {
+    for (int i = 0; i < operands.length; i++) {
+      if (operands[i].equals(original) && pattern.rule(i).register() == OperandRule.NONE) {
+        operands[i] = copy.as(original.mode);
       }
     }
   }

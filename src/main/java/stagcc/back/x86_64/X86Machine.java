@@ -205,7 +205,7 @@ public final class X86Machine extends Machine {
 
   @Override
   public int loopAlignment() {
-    return 32;
+    return 64;
   }
 
   @Override

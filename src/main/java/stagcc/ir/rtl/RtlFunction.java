@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Listing;
+import stagcc.ir.gimple.Scope;
 import stagcc.ir.gimple.Slot;
 import stagcc.target.Mode;
 
@@ -25,8 +26,10 @@ public final class RtlFunction {
   public final List<JumpTable> tables = new ArrayList<>();
   public final Map<Const, SymbolRef> constants = new LinkedHashMap<>();
 
-  /** For debug information: by pseudo-register, the variables that it is the value of. */
-  public final Map<Integer, List<Slot>> bindings = new LinkedHashMap<>();
+  /**
+   * For debug information: by pseudo-register and by scope, the variables that it is the value of.
+   */
+  public final Map<Integer, Map<Scope, List<Slot>>> bindings = new LinkedHashMap<>();
 
   /** Labels whose addresses are taken, but to which nothing can jump. */
   public final List<Label> strayLabels = new ArrayList<>(0);
@@ -108,7 +111,7 @@ public final class RtlFunction {
   /** A new pseudo-register with the mode and the variable of another. */
   public Reg newPseudoLike(int pseudo) {
     Reg register = newPseudo(modes[pseudo]);
-    List<Slot> bound = bindings.get(pseudo);
+    Map<Scope, List<Slot>> bound = bindings.get(pseudo);
     if (bound != null) {
       bindings.put(register.number, bound);
     }
