@@ -61,7 +61,7 @@ public enum Tool {
         .join();
   }
 
-  /** Runs the tool on one of {@link Workers#pool}'s threads. Only a lack of memory escapes. */
+  /** Runs the tool on one of {@link Workers#pool}'s threads. Only a failure of the JVM escapes. */
   public int run(Invocation invocation) {
     try {
       int status =
@@ -83,7 +83,7 @@ public enum Tool {
     } catch (InvalidPathException e) {
       invocation.err().println(command + ": error: " + e.getMessage());
       return 1;
-    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
       invocation
           .err()
           .println(

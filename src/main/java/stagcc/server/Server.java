@@ -88,8 +88,12 @@ public final class Server {
       heap.wake();
       Connection connection = new Connection(channel);
       connection.finish(run(connection.receive(cache)));
-    } catch (IOException | OutOfMemoryError e) {
-      // The client has gone, or sees the connection close and does the job itself.
+    } catch (IOException e) {
+      // The client has gone.
+    } catch (OutOfMemoryError | LinkageError e) {
+      // The client sees the connection close, and does the job itself. A class may have been left
+      // half initialized, so later jobs get a new server.
+      stopListening();
     } finally {
       lastActive = System.nanoTime();
       served.incrementAndGet();

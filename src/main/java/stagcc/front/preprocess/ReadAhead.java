@@ -5,6 +5,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import stagcc.grammar.PreprocessorLexer;
@@ -27,6 +28,7 @@ public final class ReadAhead implements Tokens, AutoCloseable {
   private final BlockingQueue<Batch> queue = new ArrayBlockingQueue<>(BATCHES_AHEAD);
   private final Semaphore caughtUp = new Semaphore(0);
   private volatile boolean closed;
+  private volatile boolean ended;
   private boolean started;
 
   private Batch reading = new Batch(new PpToken[0], 0, false, null);
@@ -59,7 +61,15 @@ public final class ReadAhead implements Tokens, AutoCloseable {
       caughtUp.release();
     }
     try {
-      reading = queue.take();
+      Batch next = null;
+      while (next == null) {
+        boolean last = ended;
+        next = queue.poll(1, TimeUnit.SECONDS);
+        if (next == null && last) {
+          throw new OutOfMemoryError("the preprocessor could not send its failure");
+        }
+      }
+      reading = next;
       taken = 0;
     } catch (InterruptedException e) {
       throw new CancellationException();
@@ -105,6 +115,8 @@ public final class ReadAhead implements Tokens, AutoCloseable {
         }
       } catch (RuntimeException | Error failure) {
         send(false, failure);
+      } finally {
+        ended = true;
       }
     }
 
