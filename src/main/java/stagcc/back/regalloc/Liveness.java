@@ -260,6 +260,7 @@ final class Liveness {
     if (cycles == null) {
       cycles = findCycles();
     }
+    web.isOverestimated = true;
     int first = mentions.get(firstMention[pseudo]);
     int last = mentions.get(lastMention[pseudo]);
     web.ranges.append(

@@ -32,7 +32,7 @@ final class VariableTracker {
     this.positions = positions;
     for (int pseudo : function.bindings.keySet()) {
       Web web = webs[pseudo];
-      if (web != null) {
+      if (web != null && !web.isOverestimated) {
         valid.put(pseudo, find(pseudo, web.ranges));
       }
     }

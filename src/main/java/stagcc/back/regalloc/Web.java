@@ -24,6 +24,9 @@ final class Web {
   /** Whether more than one instruction writes it. */
   boolean isRewritten;
 
+  /** Whether its ranges include places where it is not alive. */
+  boolean isOverestimated;
+
   /** The register that was last given to any part of it; if it is not split, the only one. */
   int register = Interval.NO_REGISTER;
 

@@ -53,7 +53,12 @@ final class Addresses {
 
   /** What it costs to compute an expression as an address, beyond the one instruction. */
   int cost(Rtx expression) {
-    if (!analyze(expression, Mode.VOID)) {
+    boolean plausible =
+        switch (expression.code) {
+          case PLUS, ASHIFT, MULT, SYMBOL_REF, FRAME_SLOT -> true;
+          default -> false;
+        };
+    if (!plausible || !analyze(expression, Mode.VOID)) {
       return Matcher.IMPOSSIBLE;
     }
     int computed =
@@ -66,6 +71,9 @@ final class Addresses {
   Address select(Rtx expression, Mode mode) {
     if (expression instanceof Address address) {
       return address;
+    }
+    if (expression.code == Code.FRAME_SLOT) {
+      return Address.at(expression, 0);
     }
     if (!analyze(expression, mode)) {
       return Address.at(context.force(expression), 0);

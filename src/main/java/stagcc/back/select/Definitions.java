@@ -52,8 +52,9 @@ final class Definitions {
     for (BasicBlock block : function.blocks) {
       for (int i = 0; i < block.insns.size(); i++) {
         Insn insn = block.insns.get(i);
-        scan(insn, block);
-        epoch += isBarrier(insn) ? 1 : 0;
+        boolean barrier = isBarrier(insn);
+        scan(insn, block, barrier);
+        epoch += barrier ? 1 : 0;
       }
     }
     for (Entry entry : entries) {
@@ -143,7 +144,7 @@ final class Definitions {
     return operation.code == Code.SET && operation.first().code == Code.REG ? 1 : 0;
   }
 
-  private void scan(Insn insn, BasicBlock block) {
+  private void scan(Insn insn, BasicBlock block, boolean barrier) {
     if (insn.isSelected()) {
       for (int i = 0; i < insn.operands.length; i++) {
         if (insn.form.roles[i].writes() && insn.operands[i] instanceof Reg register) {
@@ -168,7 +169,7 @@ final class Definitions {
     countAddress(body.first());
     if (body.first() instanceof Reg register && register.isPseudo()) {
       Entry entry = of(register);
-      entry.insn = ++entry.writes == 1 && !isBarrier(insn) ? insn : null;
+      entry.insn = ++entry.writes == 1 && !barrier ? insn : null;
       entry.block = block;
       Operation sum = source instanceof Reg next ? source(of(next), next) : null;
       if (sum != null
