@@ -54,7 +54,9 @@ public final class Loop {
 
   /** Whether a value is defined outside the loop. */
   public boolean isInvariant(Value value) {
-    return !(value instanceof Instruction definition && contains(definition.block()));
+    return !(value instanceof Instruction definition
+        && definition.isPlaced()
+        && contains(definition.block()));
   }
 
   /** Whether the header has one edge from inside, and one from a block that leads nowhere else. */

@@ -117,12 +117,18 @@ final class Splice {
       builder.before(rest).emit(Opcode.STACK_RESTORE, Mode.VOID, stack);
     }
     for (GimpleFunction.Binding binding : callee.bindings()) {
-      caller
-          .bindings()
-          .add(
-              new GimpleFunction.Binding(
-                  binding.variable().copyIn(scope(binding.variable().scope())),
-                  map(binding.value())));
+      boolean gone =
+          binding.value() instanceof Instruction value
+              ? !value.isPlaced()
+              : binding.value() instanceof Slot slot && slots[slot.id()] == null;
+      if (!gone) {
+        caller
+            .bindings()
+            .add(
+                new GimpleFunction.Binding(
+                    binding.variable().copyIn(scope(binding.variable().scope())),
+                    map(binding.value())));
+      }
     }
     for (int i = 0; i < results.length; i++) {
       if (results[i] != null) {

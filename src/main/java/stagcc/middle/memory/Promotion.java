@@ -12,6 +12,7 @@ import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.edit.SsaUpdater;
 import stagcc.settings.Flag;
+import stagcc.settings.Level;
 import stagcc.target.Mode;
 
 /**
@@ -46,10 +47,18 @@ public final class Promotion {
     Promotion promotion = new Promotion(context);
     BitSet promoted = new BitSet();
     for (Slot slot : promotable) {
+      promoted.set(slot.id(), !promotion.staysVisible(slot));
       promotion.promote(slot, accesses.of(slot));
-      promoted.set(slot.id());
     }
     function.slots().removeIf(slot -> promoted.get(slot.id()));
+  }
+
+  /**
+   * At -Og a variable's slot is still written, though never read, so that a debugger always finds
+   * it.
+   */
+  private boolean staysVisible(Slot slot) {
+    return context.settings().level() == Level.OG && !slot.name().isEmpty();
   }
 
   static boolean isScalar(Slot slot, List<Instruction> accesses) {
@@ -86,6 +95,9 @@ public final class Promotion {
     int stores = 0;
     for (Instruction store : accesses) {
       if (store.opcode() == Opcode.STORE) {
+        if (staysVisible(slot)) {
+          context.before(store).store(store.width(), slot, 0, store.operand(1));
+        }
         Value value =
             convert(store, store.operand(1), store.width(), width, width.promoted(), signed);
         if (value instanceof Instruction definition && definition.variable() == null) {
@@ -98,6 +110,7 @@ public final class Promotion {
       }
     }
     if (stores == 1
+        && !staysVisible(slot)
         && onlyStore != null
         && name != null
         && onlyStore.scope() == slot.scope()

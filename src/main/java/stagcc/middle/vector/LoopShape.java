@@ -119,6 +119,8 @@ final class LoopShape {
     if (stream.step() == 0 && at.opcode() == Opcode.STORE) {
       List<Stream> same = streams.stream().filter(stream::coincides).toList();
       if (same.size() != 1
+          || !loop.isInvariant(at.operand(0))
+          || same.getFirst().access().width() != at.width()
           || same.getFirst().access().opcode() != Opcode.LOAD
           || !addChain(same.getFirst().access(), at)) {
         return "each iteration stores to the same place";

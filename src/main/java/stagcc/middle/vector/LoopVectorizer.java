@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -151,7 +152,17 @@ public final class LoopVectorizer {
       phiOfNext.put(loop.next(phi), phi);
       open(phi, strips, lanes);
     }
-    shape.streams.forEach(stream -> access(strips.inBody(stream.access()), lanes, stream));
+    List<Chain> inMemory =
+        shape.chains.values().stream().filter(chain -> chain.store() != null).toList();
+    for (Stream stream : shape.streams) {
+      if (inMemory.stream()
+          .noneMatch(
+              chain -> chain.root() == stream.access() || chain.store() == stream.access())) {
+        access(strips.inBody(stream.access()), lanes, stream);
+      }
+    }
+    List<Consumer<Builder>> writeBacks =
+        inMemory.stream().map(chain -> keepInRegister(chain, strips, lanes)).toList();
     for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
       close(phi, strips, lanes);
     }
@@ -178,7 +189,26 @@ public final class LoopVectorizer {
         finalValue,
         leavesLast ? null : results,
         result -> finalValue.apply(Objects.requireNonNull(phiOfNext.get(result))));
+    Instruction afterwards = strips.body().successor(1).firstOrdinary();
+    writeBacks.forEach(writeBack -> writeBack.accept(context.before(afterwards)));
     return null;
+  }
+
+  /**
+   * Carries a chain that lives in memory, which nothing else in the new loop touches; returns what
+   * stores it.
+   */
+  private Consumer<Builder> keepInRegister(Chain chain, StripMining strips, Lanes lanes) {
+    Instruction store = Objects.requireNonNull(chain.store());
+    Instruction total =
+        strips.carry(
+            context
+                .before(loop.preheader().terminator())
+                .load(store.width(), store.operand(0), store.immediate(), chain.root().tag(), 0));
+    Value next = chain.advance(strips.inBody(store), lanes, count, total);
+    strips.setNext(total, next);
+    return builder ->
+        builder.store(store.width(), store.operand(0), store.immediate(), next, store.tag(), 0);
   }
 
   /** Gives a phi of the old loop its counterpart in the new one. */
@@ -229,7 +259,10 @@ public final class LoopVectorizer {
     Instruction at = stream.access();
     Value base = scalar(at.operand(0));
     if (stream.step() == 0) {
-      fixedAccess(builder, lanes, at, base);
+      lanes.define(
+          at,
+          at.width(),
+          lanes.splat(builder.load(at.width(), base, at.immediate(), at.tag(), 0), at.width()));
       return;
     }
     if (stream.isScattered()) {
@@ -259,28 +292,6 @@ public final class LoopVectorizer {
       for (int part = 0; part < parts.length; part++) {
         builder.store(
             lane.vector(), base, lowest + (long) part * VECTOR_BYTES, parts[part], at.tag(), 0);
-      }
-    }
-  }
-
-  private void fixedAccess(Builder builder, Lanes lanes, Instruction at, Value base) {
-    if (at.opcode() == Opcode.LOAD) {
-      Value value = builder.load(at.width(), base, at.immediate(), at.tag(), 0);
-      if (shape.chains.containsKey(at)) {
-        firstIteration.put(at, value);
-      } else {
-        lanes.define(at, at.width(), lanes.splat(value, at.width()));
-      }
-    }
-    for (Chain chain : shape.chains.values()) {
-      if (chain.store() == at) {
-        builder.store(
-            at.width(),
-            base,
-            at.immediate(),
-            chain.advance(builder, lanes, count, scalar(chain.root())),
-            at.tag(),
-            0);
       }
     }
   }
