@@ -10,6 +10,7 @@ int f(enum color color, signed char small) {
     case RED: use(1);
     case GREEN: use(2);                      // warning: control falls into this case
   }
+  switch (color) { case 7: default: break; } // warning: the case value 7 is not in 'enum color'
   switch (small) { case 200: break; }        // warning: outside the range of 'signed char'
   if (small);                                // warning: this 'if' has an empty body
   if (small) if (color) use(1); else use(2); // warning: add braces to show which 'if'

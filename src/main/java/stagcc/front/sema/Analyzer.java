@@ -36,7 +36,7 @@ public final class Analyzer {
   final Initializers initializers;
   final Constants constants;
   final Statements statements;
-  final Jumps jumps;
+  final NestedFunctions nested;
   final InlineAssembly assembly;
   final Expressions expressions;
   final Primaries primaries;
@@ -51,6 +51,9 @@ public final class Analyzer {
   final Suspicions suspicions;
   final NumberLiterals numbers;
   final StringLiterals strings;
+
+  /** That of the innermost function. */
+  Jumps jumps;
 
   // Each topic keeps the reference, and uses it only once all of them exist.
   @SuppressWarnings("NullAway")
@@ -85,6 +88,7 @@ public final class Analyzer {
     constants = new Constants(this);
     statements = new Statements(this);
     jumps = new Jumps(this);
+    nested = new NestedFunctions(this);
     assembly = new InlineAssembly(this);
     expressions = new Expressions(this);
     primaries = new Primaries(this);

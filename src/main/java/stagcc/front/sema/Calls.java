@@ -39,6 +39,15 @@ final class Calls extends Topic {
   /** A call of an identifier, which may be a builtin or not yet declared. */
   Expr named(PpToken name, PostfixOperatorContext call) {
     Scopes.Binding<Entity> binding = scopes.ordinary.find(name.name());
+    if (binding != null && binding.meaning().lifted != null) {
+      NestedFunctions.Lifted lifted = binding.meaning().lifted;
+      Expr checked =
+          call(
+              nodes.reference((Symbol) binding.meaning().declaration, name.location()),
+              arguments(call),
+              name.location());
+      return checked instanceof Expr.Call valid ? sema.nested.redirect(lifted, valid) : checked;
+    }
     boolean declared = binding != null;
     boolean reserved =
         name.getText().startsWith("__")

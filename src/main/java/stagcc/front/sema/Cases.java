@@ -4,9 +4,12 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.EnumType;
+import stagcc.ir.generic.Enumerator;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.IntegerType;
 import stagcc.ir.generic.Label;
@@ -84,6 +87,16 @@ final class Cases {
   void checkCoverage(Scopes scopes, int location) {
     if (otherwise == null) {
       report.at(StatementMessage.NO_DEFAULT, location);
+    }
+    if (written.plain() instanceof EnumType type && report.wants(Warning.SWITCH)) {
+      Set<BigInteger> values =
+          type.enumerators().stream().map(Enumerator::value).collect(Collectors.toSet());
+      byLowest.forEach(
+          (value, each) -> {
+            if (!values.contains(value)) {
+              report.at(StatementMessage.FOREIGN_CASE, each.low().location(), value, written);
+            }
+          });
     }
     if (written.plain() instanceof EnumType type
         && report.wants(otherwise == null ? Warning.SWITCH : Warning.SWITCH_ENUM)

@@ -19,6 +19,9 @@ final class Entity {
   boolean register;
   boolean constexpr;
 
+  /** How many nested functions are around its declaration. */
+  int functionDepth;
+
   /** For a parameter, whether it was written as an array. */
   boolean adjustedArray;
 
@@ -40,6 +43,7 @@ final class Entity {
 
   // Functions.
   boolean implicit;
+  NestedFunctions.@Nullable Lifted lifted;
   boolean gnuInline;
 
   /** Whether some declaration at file scope lacks {@code inline}, or has {@code extern}. */

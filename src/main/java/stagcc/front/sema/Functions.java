@@ -1,6 +1,5 @@
 package stagcc.front.sema;
 
-import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -46,7 +45,6 @@ final class Functions extends Topic {
           "getcontext");
 
   private @Nullable Function current;
-  private @Nullable Variable ownName;
 
   Functions(Analyzer sema) {
     super(sema);
@@ -64,7 +62,9 @@ final class Functions extends Topic {
         specified.storage == Specified.NO_STORAGE_CLASS
             || specified.storage == CParser.Extern
             || (internal && scopes.atFileScope());
-    if (!plainStorage
+    if (specified.storage == CParser.Auto && current != null) {
+      report.unsupported(declared.location, "declaring a nested function before its definition is");
+    } else if (!plainStorage
         || specified.threadLocal
         || specified.constexpr
         || specified.inferred
@@ -201,13 +201,13 @@ final class Functions extends Topic {
 
   void define(Declared declared, FunctionBodyContext tree) {
     Declared.Parameters written = declared.parameters;
-    if (written == null || !scopes.atFileScope()) {
-      if (written == null) {
-        report.at(SyntaxMessage.EXPECTED, at(tree), "'=' or ';'", "before '{'");
-      } else {
-        report.unsupported(declared.location, "nested functions are");
-      }
+    if (written == null) {
+      report.at(SyntaxMessage.EXPECTED, at(tree), "'=' or ';'", "before '{'");
       report.forgive(declared.name());
+      return;
+    }
+    if (!scopes.atFileScope()) {
+      sema.nested.define(declared, written, tree);
       return;
     }
     if (written.unspecifiedLength() != SourceMap.NOWHERE) {
@@ -224,13 +224,23 @@ final class Functions extends Topic {
     if (!entity.externInlineBody) {
       function.remove(Attribute.BUILTIN);
     }
-    checkSignature(function, (FunctionType) declared.type);
+    body(function, (FunctionType) declared.type, written, tree, List.of());
+  }
+
+  /** Analyzes a definition whose declarator has this type; {@code hidden} parameters come first. */
+  void body(
+      Function function,
+      FunctionType type,
+      Declared.Parameters written,
+      FunctionBodyContext tree,
+      List<Variable> hidden) {
+    checkSignature(function, type);
     if (!sema.pragmas.optimizeOptions().isEmpty()) {
       Attributes.optimize(function, sema.pragmas.optimizeOptions());
     }
 
+    Function outer = current;
     current = function;
-    ownName = null;
     sema.jumps.startFunction(function);
     List<Variable> parameters = new ArrayList<>(written.variables());
     Stmt.Block body =
@@ -239,7 +249,7 @@ final class Functions extends Topic {
             written.scope(),
             () -> {
               sema.statements.evaluate(written.effects());
-              if (!((FunctionType) declared.type).hasPrototype()) {
+              if (!type.hasPrototype()) {
                 parameters.addAll(oldStyleParameters(written.identifiers(), tree, function));
               }
               parameters.forEach(this::checkParameter);
@@ -251,7 +261,7 @@ final class Functions extends Topic {
                           sema.declarations.warnIfShadowing(
                               binding.hidden(), binding.meaning().declaration));
             });
-    function.define(parameters, body, sema.jumps.finishFunction());
+    function.define(Declared.joined(hidden, parameters), body, sema.jumps.finishFunction());
     if (!report.hasErrors()) {
       FlowWarnings.check(function, body, sema.statements.fallthroughs(), report);
     }
@@ -259,7 +269,7 @@ final class Functions extends Topic {
         && function.signature().result().plain() == types.signedInt) {
       body.statements().add(new Stmt.Return(nodes.integer(0, body.end()), body.end()));
     }
-    current = null;
+    current = outer;
   }
 
   private void checkSignature(Function function, FunctionType type) {
@@ -284,6 +294,9 @@ final class Functions extends Topic {
               parameter.location(),
               parameter,
               parameter.type()));
+    }
+    if (Compatibility.isVariablyModified(parameter.type())) {
+      sema.jumps.forbidEntry("a parameter of variably modified type", parameter.location());
     }
     if (parameter.name().isEmpty()) {
       report.requires(
@@ -384,11 +397,9 @@ final class Functions extends Topic {
 
   /** {@code __func__}. */
   Expr ownName(int location) {
-    if (ownName == null) {
-      String name = current == null ? "" : Spellings.encode(current.name());
-      ownName =
-          Trees.variable(sema.strings.array(types.plainChar.qualified(Type.CONST), name, location));
-    }
-    return nodes.reference(requireNonNull(ownName), location);
+    return sema.strings.array(
+        types.plainChar.qualified(Type.CONST),
+        current == null ? "" : Spellings.encode(current.name()),
+        location);
   }
 }

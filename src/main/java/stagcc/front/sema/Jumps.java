@@ -105,6 +105,10 @@ final class Jumps extends Topic {
     return guard;
   }
 
+  boolean isBehindBarrier() {
+    return barrier != null;
+  }
+
   /** No jump from outside may lead to the rest of the innermost block. */
   void forbidEntry(String what, int location) {
     barrier = new Barrier(what, location, barrier);
@@ -281,7 +285,9 @@ final class Jumps extends Topic {
   }
 
   private void check(Named named) {
-    if (!named.placed && !named.uses.isEmpty() && !report.isForgiven(named.name)) {
+    if (!named.placed && !named.uses.isEmpty() && sema.nested.isInside()) {
+      report.unsupported(named.uses.getFirst().location, "a label outside the nested function is");
+    } else if (!named.placed && !named.uses.isEmpty() && !report.isForgiven(named.name)) {
       List<String> placed =
           labels.values().stream()
               .filter(other -> other.placed)

@@ -22,6 +22,7 @@ import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Typedef;
+import stagcc.ir.generic.Variable;
 import stagcc.ir.generic.Variant;
 import stagcc.ir.generic.VectorType;
 import stagcc.settings.Standard;
@@ -60,6 +61,13 @@ final class Primaries extends Topic {
     }
     noteUse(binding.meaning(), location);
     Declaration declaration = binding.meaning().declaration;
+    if (binding.meaning().lifted != null) {
+      report.unsupported(location, "taking the address of a nested function is");
+      return nodes.invalid(location);
+    }
+    if (scopes.functionDepth > 0 && declaration instanceof Variable variable) {
+      return sema.nested.reference(variable, location);
+    }
     if (declaration instanceof Symbol symbol) {
       if (symbol.linkage() == Symbol.Linkage.INTERNAL && !scopes.entity(symbol).constexpr) {
         sema.functions.checkInlineUse(symbol, location);

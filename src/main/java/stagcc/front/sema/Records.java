@@ -160,6 +160,10 @@ final class Records extends Topic {
     } else if (Compatibility.isVariablyModified(type)) {
       report.extension(declared.location, "members of variably modified type");
       sema.statements.evaluate(Declared.joined(declared.specified.effects, declared.effects));
+      if (sema.functions.current() != null) {
+        sema.jumps.forbidEntry(
+            declared.quoted() + ", which has a variably modified type", declared.location);
+      }
     }
     List<Attributes.Written> attributes = declared.attributes;
     int width = Field.WHOLE;

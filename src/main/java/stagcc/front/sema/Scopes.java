@@ -67,6 +67,9 @@ final class Scopes {
   private final List<Entity> entities = new ArrayList<>();
   private int depth;
 
+  /** How many nested functions are open. */
+  int functionDepth;
+
   Scopes(Reporter report) {
     this.report = report;
   }
@@ -108,6 +111,7 @@ final class Scopes {
   }
 
   void bind(Name name, Entity entity, int location) {
+    entity.functionDepth = functionDepth;
     ordinary.bind(name, entity, depth, location);
   }
 

@@ -284,6 +284,11 @@ final class Specifiers extends Topic {
     if (report.isForgiven(name)) {
       return;
     }
+    if (name.text().matches("_Decimal\\d+|_Imaginary|__seg_[fg]s|__bf16|__fp16")) {
+      report.unsupported(token.location(), "'" + name + "' is");
+      report.forgive(name);
+      return;
+    }
     String hint =
         tag != null ? "; did you mean '" + tag.meaning() + "'?" : StandardHeaders.hint(name.text());
     if (hint.isEmpty()) {

@@ -53,7 +53,8 @@ public enum StatementMessage implements Message {
   RETURN_WITHOUT_VALUE(
       PERMISSIVE_ERROR, "'%s' must return a value of type %s", Warning.RETURN_MISMATCH),
   RETURN_WITH_VALUE(
-      PERMISSIVE_ERROR, "'%s' returns void, and must not return a value", Warning.RETURN_MISMATCH);
+      PERMISSIVE_ERROR, "'%s' returns void, and must not return a value", Warning.RETURN_MISMATCH),
+  FOREIGN_CASE(WARNING, "the case value %s is not in %s", Warning.SWITCH);
 
   private final Severity severity;
   private final String format;
