@@ -45,6 +45,11 @@ int main(void) {
   __asm__("add %0.4s, %1.4s, %1.4s" : "=w"(doubled) : "w"((ints){1, 2, 3, 4}));
   CHECK(doubled[3] == 8);
 
+  _Bool below;
+  long equal;
+  __asm__("cmp %2, #30" : "=@cclo"(below), "=@cceq"(equal) : "r"(sum));
+  CHECK(below && !equal);
+
   CHECK(leap(4) == 8 && leap(0) == 100 && leap(-2) == -5);
   CHECK(crowded(1, 2) == 3);
 }

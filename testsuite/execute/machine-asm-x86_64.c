@@ -60,6 +60,14 @@ int main(void) {
   __asm__("fscale" : "=t"(scaled) : "0"(3.0L), "u"(2.0L));
   CHECK(scaled == 12);
 
+  _Bool below;
+  long equal;
+  __asm__("cmpq %3, %2" : "=@ccb"(below), "=@ccz"(equal) : "r"(loaded), "i"(9));
+  CHECK(below && !equal);
+
+  register char *stack __asm__("rsp");
+  __asm__ volatile("" : "+r"(stack));
+
   CHECK(leap(4) == 8 && leap(0) == 100 && leap(-2) == -5);
   CHECK(crowded(1, 2, 3, 4) == 29);
 }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.back.machine.Frame;
 import stagcc.back.machine.Machine;
 import stagcc.back.machine.Syntax;
@@ -87,6 +88,13 @@ public final class ArmMachine extends Machine {
                 ? "x29"
                 : name.replaceFirst("^[wr](?=\\d)", "x").replaceFirst("^[bhsdq](?=\\d)", "v");
     return NAMES.contains(usual) ? NAMES.indexOf(usual) : NONE;
+  }
+
+  @Override
+  public @Nullable String flagOutput(String condition, int operand) {
+    return instructions.mnemonic("b." + condition).isKnown()
+        ? "cset %w" + operand + ", " + condition
+        : null;
   }
 
   @Override

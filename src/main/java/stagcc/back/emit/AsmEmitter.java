@@ -10,7 +10,6 @@ import stagcc.back.machine.Syntax;
 import stagcc.back.md.Line;
 import stagcc.ir.asm.Label;
 import stagcc.ir.asm.Printer;
-import stagcc.ir.gimple.InlineAssembly;
 import stagcc.ir.rtl.BasicBlock;
 import stagcc.ir.rtl.Insn;
 import stagcc.ir.rtl.Reg;
@@ -33,9 +32,8 @@ final class AsmEmitter {
   }
 
   void emit(Insn insn, BasicBlock block) {
-    InlineAssembly statement = ((AsmForm) insn.form).statement;
-    String text =
-        statement.basic() ? statement.template() : fill(statement.template(), insn, block);
+    AsmForm form = (AsmForm) insn.form;
+    String text = form.isBasic ? form.template : fill(form.template, insn, block);
     if (!text.isBlank()) {
       function.listing.inlineAssembly(text, insn.location);
     }

@@ -2,7 +2,6 @@ package stagcc.back.expand;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import stagcc.ir.gimple.InlineAssembly;
 import stagcc.ir.rtl.Code;
 import stagcc.ir.rtl.Form;
 import stagcc.ir.rtl.Operation;
@@ -19,12 +18,17 @@ public final class AsmForm extends Form {
    */
   public record Printed(int operand, Mode mode, @Nullable String fixed) {}
 
-  public final InlineAssembly statement;
+  public final String template;
+
+  /** Whether the template is plain text, with no operands to fill in. */
+  public final boolean isBasic;
+
   public final List<Printed> printed;
 
-  AsmForm(InlineAssembly statement, Role[] roles, long clobbers, List<Printed> printed) {
+  AsmForm(String template, boolean isBasic, Role[] roles, long clobbers, List<Printed> printed) {
     super("asm", Operation.of(Code.ASM, Mode.VOID), roles, 0, clobbers);
-    this.statement = statement;
+    this.template = template;
+    this.isBasic = isBasic;
     this.printed = printed;
   }
 }

@@ -35,6 +35,8 @@ import stagcc.target.Mode;
 final class AsmStatements {
   private static final List<String> X87_NAMES = List.of("%st", "%st(1)");
 
+  private static final String FLAG_OUTPUT = "=@cc";
+
   private final RtlBuilder out;
   private final Machine machine;
   private final Diagnostics diagnostics;
@@ -69,6 +71,7 @@ final class AsmStatements {
   private final class Statement {
     private final Instruction instruction;
     private final InlineAssembly assembly;
+    private final StringBuilder template;
     private final Rtx[] operands;
     private final Form.Role[] roles;
     private final List<AsmForm.Printed> printed = new ArrayList<>();
@@ -90,6 +93,7 @@ final class AsmStatements {
     Statement(Instruction instruction) {
       this.instruction = instruction;
       assembly = instruction.assembly();
+      template = new StringBuilder(assembly.template());
       operands = new Rtx[assembly.outputs().size() + assembly.inputs().size()];
       roles = new Form.Role[operands.length];
     }
@@ -112,7 +116,7 @@ final class AsmStatements {
       }
       lateCopies.forEach(out::emit);
       Insn insn = out.emit(Operation.of(Code.ASM, Mode.VOID));
-      insn.form = new AsmForm(assembly, roles, clobbers, printed);
+      insn.form = new AsmForm(template.toString(), assembly.basic(), roles, clobbers, printed);
       insn.operands = operands.clone();
       if (instruction.opcode() == Opcode.ASM) {
         collectOutputs();
@@ -155,6 +159,9 @@ final class AsmStatements {
         return named(operand.register());
       }
       long allowed = 0;
+      if (operand.constraint().startsWith(FLAG_OUTPUT)) {
+        return allowed;
+      }
       for (char letter : operand.constraint().toCharArray()) {
         allowed |= machine.description.registerConstraint(String.valueOf(letter));
       }
@@ -170,7 +177,7 @@ final class AsmStatements {
       roles[index] = Form.Role.USE;
       String digits = constraint.replaceAll("\\D*(\\d*).*", "$1");
       if (constraint.contains("@")) {
-        throw impossible(operand);
+        placeFlag(index);
       } else if (value != null && operand.inMemory()) {
         operands[index] = memory(out.value(value));
       } else if (value != null && !digits.isEmpty()) {
@@ -183,6 +190,21 @@ final class AsmStatements {
       } else {
         operands[index] = input(operand, value);
       }
+    }
+
+    /** An output such as {@code =@ccz}, which a few more lines turn from the flags into 0 or 1. */
+    private void placeFlag(int index) {
+      InlineAssembly.Operand operand = operand(index);
+      String lines =
+          operand.constraint().startsWith(FLAG_OUTPUT)
+              ? machine.flagOutput(operand.constraint().substring(FLAG_OUTPUT.length()), index)
+              : null;
+      if (lines == null || !operand.mode().isInteger() || instruction.opcode() == Opcode.ASM_GOTO) {
+        throw impossible(operand);
+      }
+      template.append('\n').append(lines);
+      roles[index] = Form.Role.DEFINITION;
+      operands[index] = out.function.newPseudo(operand.mode().promoted());
     }
 
     private Rtx input(InlineAssembly.Operand operand, Value value) {
@@ -260,7 +282,8 @@ final class AsmStatements {
       if (register.isPseudo()) {
         out.function.widen(register.number, mode);
         out.set(register.as(mode), converted);
-      } else {
+      } else if (register.number != machine.convention.stackPointer()) {
+        // A variable in the stack pointer only names it.
         lateCopies.add(Operation.set(register.as(mode), converted));
       }
     }

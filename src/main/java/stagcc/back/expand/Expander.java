@@ -4,12 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import stagcc.back.machine.Machine;
 import stagcc.ir.gimple.Block;
-import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Label;
@@ -20,7 +16,6 @@ import stagcc.ir.rtl.Code;
 import stagcc.ir.rtl.Operation;
 import stagcc.ir.rtl.Reg;
 import stagcc.ir.rtl.RtlFunction;
-import stagcc.ir.rtl.Rtx;
 import stagcc.settings.Flag;
 import stagcc.source.Diagnostics;
 import stagcc.target.Mode;
@@ -251,67 +246,8 @@ public final class Expander {
   private void leaveFor(Block block, int successor) {
     Block target = block.successor(successor);
     if (needsCopies(target)) {
-      copyToPhis(target, block.indexInSuccessor(successor));
+      new PhiCopies(out).emit(target, block.indexInSuccessor(successor));
     }
     out.jump(blocks[target.id()]);
-  }
-
-  /** The copies happen at once: one waits until no other still has to read its destination. */
-  private void copyToPhis(Block target, int predecessor) {
-    Map<Integer, Integer> readers = new HashMap<>();
-    List<Reg> destinations = new ArrayList<>();
-    List<Rtx> sources = new ArrayList<>();
-    for (Instruction phi = target.first();
-        phi != null && phi.opcode() == Opcode.PHI;
-        phi = phi.next()) {
-      Reg to = (Reg) out.value(phi);
-      Rtx from =
-          phi.operand(predecessor) instanceof Constant constant && constant.isUndefined()
-              ? Operation.of(Code.UNDEFINED, to.mode)
-              : out.operand(phi, predecessor);
-      if (!(from instanceof Reg register && register.number == to.number)) {
-        destinations.add(to);
-        sources.add(from);
-        if (from instanceof Reg register) {
-          readers.merge(register.number, 1, Integer::sum);
-        }
-      }
-    }
-    Map<Integer, Integer> waiting = new LinkedHashMap<>();
-    for (int i = 0; i < destinations.size(); i++) {
-      waiting.put(destinations.get(i).number, i);
-      if (sources.get(i) instanceof Reg) {
-        copyWhenUnread(destinations.get(i).number, waiting, readers, destinations, sources);
-      }
-    }
-    // What still waits is a constant, which comes last to keep its register free, or is in a cycle.
-    for (int index : List.copyOf(waiting.values())) {
-      if (sources.get(index) instanceof Reg from
-          && waiting.containsKey(destinations.get(index).number)) {
-        sources.set(index, out.compute(from));
-        readers.merge(from.number, -1, Integer::sum);
-        copyWhenUnread(from.number, waiting, readers, destinations, sources);
-      }
-    }
-    for (int index : waiting.values()) {
-      out.set(destinations.get(index), sources.get(index));
-    }
-  }
-
-  private void copyWhenUnread(
-      int register,
-      Map<Integer, Integer> waiting,
-      Map<Integer, Integer> readers,
-      List<Reg> destinations,
-      List<Rtx> sources) {
-    while (readers.getOrDefault(register, 0) == 0 && waiting.containsKey(register)) {
-      int index = waiting.remove(register);
-      out.set(destinations.get(index), sources.get(index));
-      if (!(sources.get(index) instanceof Reg from)) {
-        return;
-      }
-      readers.merge(from.number, -1, Integer::sum);
-      register = from.number;
-    }
   }
 }

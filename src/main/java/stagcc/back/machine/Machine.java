@@ -78,6 +78,11 @@ public abstract class Machine implements Facts {
    */
   public abstract int register(String name);
 
+  /**
+   * Lines for an {@code asm} that set an operand to whether a condition holds; null if it is none.
+   */
+  public abstract @Nullable String flagOutput(String condition, int operand);
+
   public abstract int dwarfNumber(int register);
 
   /** Lays out the frame of a function whose registers have been allocated. */

@@ -58,7 +58,7 @@ public final class Description {
   /** Throws {@link IllegalArgumentException}, with the line, if the text has a mistake. */
   public static Description read(
       String file, String text, List<String> registerNames, InstructionSet instructions) {
-    return new DescriptionReader(file, registerNames, instructions).read(text);
+    return new DescriptionReader(file, text, registerNames, instructions).read();
   }
 
   /** A quick test that spares most instructions the matcher. */

@@ -7,6 +7,8 @@ import java.util.Map;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Recognizer;
 import org.antlr.v4.runtime.Token;
@@ -35,19 +37,19 @@ final class DescriptionReader {
   private final Map<String, Map<String, String>> attributes = new HashMap<>();
   private final Map<String, Predicate> predicates = new HashMap<>(Predicate.BUILT_IN);
   private final Bindings unbound = new Bindings(attributes, Map.of());
+  private final MachineDescriptionLexer lexer;
   private final CommonTokenStream tokens;
-  private final MachineDescriptionLexer lexer =
-      new MachineDescriptionLexer(CharStreams.fromString(""));
 
-  DescriptionReader(String file, List<String> registerNames, InstructionSet instructions) {
+  DescriptionReader(
+      String file, String text, List<String> registerNames, InstructionSet instructions) {
+    lexer = new MachineDescriptionLexer(CharStreams.fromString(text));
     this.file = file;
     this.registerNames = registerNames;
     this.instructions = instructions;
     tokens = new CommonTokenStream(lexer);
   }
 
-  Description read(String text) {
-    lexer.setInputStream(CharStreams.fromString(text));
+  Description read() {
     MachineDescriptionParser parser = new MachineDescriptionParser(tokens);
     BaseErrorListener refuse =
         new BaseErrorListener() {
@@ -66,6 +68,12 @@ final class DescriptionReader {
       recognizer.removeErrorListeners();
       recognizer.addErrorListener(refuse);
     }
+    // The grammar is LL(1), so recovery's checks are all that this leaves out.
+    parser.setErrorHandler(
+        new DefaultErrorStrategy() {
+          @Override
+          public void sync(Parser recognizer) {}
+        });
     for (DefinitionContext definition : parser.description().definition()) {
       try {
         define(definition);

@@ -2,6 +2,7 @@ package stagcc.back.x86_64;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.back.machine.Frame;
 import stagcc.back.machine.Machine;
 import stagcc.back.machine.Syntax;
@@ -92,6 +93,16 @@ public final class X86Machine extends Machine {
       }
     }
     return List.of("st", "flags", "fpsr", "fpcr", "dirflag").contains(name) ? UNTRACKED : NONE;
+  }
+
+  @Override
+  public @Nullable String flagOutput(String condition, int operand) {
+    boolean known =
+        instructions.mnemonic("j" + condition).isKnown()
+            && instructions.mnemonic("set" + condition).isKnown();
+    return known
+        ? "set" + condition + " %b" + operand + "\nmovzbl %b" + operand + ", %k" + operand
+        : null;
   }
 
   @Override
