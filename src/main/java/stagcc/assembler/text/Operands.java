@@ -51,6 +51,7 @@ public final class Operands {
   private final Map<Long, Label> backward = new HashMap<>();
 
   private boolean inline;
+  private int symbolsRead;
 
   Operands(Assembly assembly) {
     this.assembly = assembly;
@@ -73,6 +74,13 @@ public final class Operands {
   /** In inline assembly, the names that the printer gives to labels mean those labels. */
   void setInline(boolean inline) {
     this.inline = inline;
+  }
+
+  /**
+   * How many symbols expressions have named so far. A text that adds none always means the same.
+   */
+  public int symbolsRead() {
+    return symbolsRead;
   }
 
   /** Parses a text with one of the grammar's start rules. */
@@ -215,6 +223,7 @@ public final class Operands {
   }
 
   private Label numericLabel(String text) {
+    symbolsRead++;
     long number = Literals.integer(text.substring(0, text.length() - 1));
     Label label =
         text.endsWith("f")
@@ -228,6 +237,7 @@ public final class Operands {
 
   /** A symbol that may be assigned again stands for the value that it has now. */
   private Expression named(String name) {
+    symbolsRead++;
     if (name.equals(".")) {
       return assembly.labelHere().reference();
     }

@@ -67,6 +67,12 @@ public final class X86Syntax implements Syntax {
 
   private final InstructionSet instructions = InstructionSet.of(Target.Cpu.X86_64);
 
+  /**
+   * Operands without symbols, by their text. A compiler writes the same few thousand again and
+   * again.
+   */
+  private final Map<String, Operand[]> remembered = new HashMap<>();
+
   @Override
   public void instruction(Statement statement, Operands operands, Assembly assembly) {
     String name = statement.name();
@@ -78,7 +84,7 @@ public final class X86Syntax implements Syntax {
     Operand[] parsed =
         prefix || statement.rest().isEmpty()
             ? new Operand[0]
-            : parse(withoutPortBrackets(statement.rest()), mnemonic.isBranch(), operands);
+            : recall(statement.rest(), mnemonic.isBranch(), operands);
     if (parsed.length == 2
         && isStringOperand(parsed[0])
         && isStringOperand(parsed[1])
@@ -133,6 +139,18 @@ public final class X86Syntax implements Syntax {
   @Override
   public boolean alignsByExponent() {
     return false;
+  }
+
+  private Operand[] recall(String text, boolean branch, Operands operands) {
+    Operand[] parsed = branch ? null : remembered.get(text);
+    if (parsed == null) {
+      int symbols = operands.symbolsRead();
+      parsed = parse(withoutPortBrackets(text), branch, operands);
+      if (!branch && operands.symbolsRead() == symbols) {
+        remembered.put(text, parsed);
+      }
+    }
+    return parsed;
   }
 
   /** The port of {@code in} and {@code out} may be written as if it were an address. */
