@@ -79,8 +79,7 @@ public final class Optimizer {
         while (end < passes.size() && !(passes.get(end).work() instanceof Pass.OnUnit)) {
           end++;
         }
-        List<Pass> stretch = passes.subList(start, end);
-        runStretch(stretch);
+        runStretch(passes.subList(start, end));
       }
       start = end;
     }

@@ -33,6 +33,7 @@ import static stagcc.middle.Transformation.LOWER;
 import static stagcc.middle.Transformation.MODREF;
 import static stagcc.middle.Transformation.OBJSZ;
 import static stagcc.middle.Transformation.OPTIMIZED;
+import static stagcc.middle.Transformation.OUTERVECT;
 import static stagcc.middle.Transformation.PCOM;
 import static stagcc.middle.Transformation.PHIOPT;
 import static stagcc.middle.Transformation.PRE;
@@ -125,7 +126,7 @@ public final class Passes {
               withLoops(O2, VRP),
               withLoops(O1, LIM),
               withLoops(O2, UNSWITCH),
-              withLoops(O1, DCE, CLEANUP_CFG, LDIST, VECT),
+              withLoops(O1, DCE, CLEANUP_CFG, LDIST, OUTERVECT, VECT),
               withLoops(O2, PCOM),
               withLoops(O1, CUNROLL, UNROLL, SRA, FRE, DCE, CLEANUP_CFG, IVOPTS, DCE),
               withLoops(O2, REASSOC),

@@ -47,6 +47,7 @@ import stagcc.middle.scalar.TailMerging;
 import stagcc.middle.scalar.ValueNumbering;
 import stagcc.middle.scalar.ValueRanges;
 import stagcc.middle.vector.LoopVectorizer;
+import stagcc.middle.vector.OuterLoopVectorizer;
 import stagcc.middle.vector.StraightLineVectorizer;
 
 /**
@@ -116,6 +117,8 @@ enum Transformation {
   UNSWITCH(Unswitching::run, "Moves a test that never changes out of its loop, which it doubles."),
   LDIST(LoopRemoval::run, "Replaces loops that fill, copy or only count with direct computations."),
   VECT(LoopVectorizer::run, "Runs several iterations of a loop at once, in vector registers."),
+  OUTERVECT(
+      OuterLoopVectorizer::run, "Computes several sums of floats side by side, one in each lane."),
   SLP(StraightLineVectorizer::run, "Computes adjacent stores together, in a vector register."),
   PCOM(
       PredictiveCommoning::run,

@@ -180,11 +180,6 @@ public final class Block {
     return -1;
   }
 
-  /** The index of {@code source}, which must be one, among the predecessors. */
-  public int predecessorIndex(Block source) {
-    return source.indexInSuccessor[source.successorIndex(this)];
-  }
-
   /** Adds an edge. The caller adds an operand to each phi of {@code target}. */
   public void addSuccessor(Block target) {
     if (successorCount == successors.length) {
@@ -206,14 +201,6 @@ public final class Block {
     if (index != --successorCount) {
       link(index, successors[successorCount], indexInSuccessor[successorCount]);
     }
-  }
-
-  /** Exchanges the two successors of a branch. */
-  public void swapSuccessors() {
-    Block taken = successors[0];
-    int index = indexInSuccessor[0];
-    link(0, successors[1], indexInSuccessor[1]);
-    link(1, taken, index);
   }
 
   /** Hands all outgoing edges to {@code heir}, which has none. Phis keep their operands. */

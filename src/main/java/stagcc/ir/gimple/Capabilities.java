@@ -9,6 +9,10 @@ import stagcc.target.Target;
 public final class Capabilities {
   private static final int FP_OFFSET = 4;
   private static final int VR_OFFS = 28;
+  private static final int SYSTEM_V_VA_LIST = 24;
+  private static final int AAPCS_VA_LIST = 32;
+  private static final int X86_REGISTERS = 15;
+  private static final int AARCH64_REGISTERS = 28;
   private static final int EMULATED = 3;
   private static final int EMULATED_MULTIPLY = 6;
 
@@ -49,12 +53,12 @@ public final class Capabilities {
 
   /** The size of a {@code va_list} that has such a place. */
   public int argumentListBytes() {
-    return (neon ? 4 : 3) * Long.BYTES;
+    return neon ? AAPCS_VA_LIST : SYSTEM_V_VA_LIST;
   }
 
   /** The integer registers that are free to hold values. */
   public int registers() {
-    return neon ? 28 : 15;
+    return neon ? AARCH64_REGISTERS : X86_REGISTERS;
   }
 
   /**

@@ -17,11 +17,13 @@ public record Signature(
   /** Both CPUs pass eight values in vector registers. */
   public static final int VECTOR_REGISTERS = 8;
 
+  private static final int X86_REGISTERS = 6;
+  private static final int AARCH64_REGISTERS = 8;
   private static final int WORD = 8;
 
   /** How many arguments travel in integer registers. */
   public static int integerRegisters(Target target) {
-    return target.cpu() == Target.Cpu.X86_64 ? 6 : 8;
+    return target.cpu() == Target.Cpu.X86_64 ? X86_REGISTERS : AARCH64_REGISTERS;
   }
 
   /** The signature of a function of scalars, such as the library's; {@code result} may be VOID. */

@@ -49,10 +49,6 @@ public final class CallGraph {
       return callees;
     }
 
-    public boolean isAddressTaken() {
-      return addressTaken;
-    }
-
     /** Whether {@link #calls} are all the ways in which it can run. */
     public boolean isLocal() {
       return !addressTaken

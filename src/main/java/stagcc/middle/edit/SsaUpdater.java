@@ -26,11 +26,13 @@ import stagcc.target.Mode;
  * then every {@link #define}, then the questions.
  */
 public final class SsaUpdater {
+  private static final int FIRST_CAPACITY = 16;
+
   private final GimpleFunction function;
   private final Dominators dominators;
   private final int[] frontierHead;
-  private int[] frontierNext = new int[16];
-  private Block[] frontierBlock = new Block[16];
+  private int[] frontierNext = new int[FIRST_CAPACITY];
+  private Block[] frontierBlock = new Block[FIRST_CAPACITY];
 
   // An entry of these arrays holds for the current variable if its stamp is current.
   private final int[] joinStamp;

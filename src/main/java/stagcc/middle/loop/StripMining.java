@@ -41,6 +41,7 @@ public final class StripMining {
   private final Loop loop;
   private final int stride;
   private final Block body;
+  private Block last;
   private final List<Carried> carried = new ArrayList<>();
 
   /** A phi of the new body. */
@@ -52,6 +53,7 @@ public final class StripMining {
     this.stride = stride;
     loop = counted.loop();
     body = context.function().newBlock();
+    last = body;
   }
 
   /** The builder, at the end of the new body, with the place in the source of {@code model}. */
@@ -59,6 +61,11 @@ public final class StripMining {
     Builder builder = context.before(model);
     builder.moveTo(body);
     return builder;
+  }
+
+  /** Says that the new body has several blocks, of which this is the last. */
+  public void endIn(Block block) {
+    last = block;
   }
 
   public Block body() {
@@ -174,7 +181,7 @@ public final class StripMining {
   private Block closeBody(Value bulk) {
     Builder builder = context.builder();
     Block after = context.function().newBlock();
-    builder.moveTo(body);
+    builder.moveTo(last);
     Instruction done = carry(Constant.i64(0));
     Value next = builder.binary(Opcode.ADD, done, Constant.i64(stride), Instruction.NO_OVERFLOW);
     setNext(done, next);

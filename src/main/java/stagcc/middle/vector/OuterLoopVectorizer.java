@@ -1,0 +1,349 @@
+package stagcc.middle.vector;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Value;
+import stagcc.middle.analysis.Aliases;
+import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.Costs;
+import stagcc.middle.analysis.Loop;
+import stagcc.middle.analysis.Uses;
+import stagcc.middle.edit.Duplicator;
+import stagcc.middle.loop.CountedLoop;
+import stagcc.middle.loop.Evolutions;
+import stagcc.middle.loop.LoopForm;
+import stagcc.middle.loop.StripMining;
+import stagcc.settings.Flag;
+import stagcc.target.Mode;
+
+/**
+ * Vectorizes the loop around a sum of floats, as in a product of matrices or a filter. Each lane
+ * runs the inner loop for one outer iteration, so every sum keeps its order. The inner loop is one
+ * block, and runs equally often in each outer iteration; the only store comes after it, and aliases
+ * no load.
+ */
+public final class OuterLoopVectorizer {
+  private static final int VECTOR_BYTES = 16;
+  private static final int BLOCKS = 3;
+  private static final int LARGEST = 60;
+
+  /** Two vectors in each round hide the latency of one another's additions. */
+  private static final int PARTS = 2;
+
+  private final Context context;
+  private final CountedLoop counted;
+  private final Loop loop;
+  private final Block inner;
+  private final List<Instruction> code = new ArrayList<>();
+
+  /** What an integer grows by from one outer iteration to the next; absent if it stays. */
+  private final Map<Value, Long> strides = new HashMap<>();
+
+  /** The floats that differ between outer iterations. */
+  private final Set<Value> data = new HashSet<>();
+
+  private final Map<Value, Value> scalars = new HashMap<>();
+  private final Map<Value, Value[]> vectors = new HashMap<>();
+  private Mode lane = Mode.VOID;
+
+  private OuterLoopVectorizer(Context context, CountedLoop counted) {
+    this.context = context;
+    this.counted = counted;
+    loop = counted.loop();
+    inner = loop.blocks().get(1);
+    for (Block block : loop.blocks()) {
+      for (Instruction at = block.first(); at != null && at != block.terminator(); at = at.next()) {
+        code.add(at);
+      }
+    }
+  }
+
+  public static void run(Context context) {
+    if (!context.settings().has(Flag.TREE_VECTORIZE) || context.favorsSize()) {
+      return;
+    }
+    List<OuterLoopVectorizer> candidates = new ArrayList<>();
+    for (Loop loop : LoopForm.simpleLoops(context)) {
+      CountedLoop counted = isNest(loop) ? CountedLoop.of(context, loop) : null;
+      OuterLoopVectorizer candidate =
+          counted != null && counted.hasOneExit()
+              ? new OuterLoopVectorizer(context, counted)
+              : null;
+      if (candidate != null && candidate.classify()) {
+        candidates.add(candidate);
+      }
+    }
+    if (candidates.isEmpty()) {
+      return;
+    }
+    Aliases aliases = new Aliases(context);
+    Uses uses = new Uses(context.function());
+    Duplicator duplicator = new Duplicator(context);
+    candidates.removeIf(candidate -> !candidate.isIndependent(aliases));
+    candidates.forEach(
+        candidate ->
+            candidate.transform(duplicator, LoopForm.results(candidate.loop, uses).isEmpty()));
+    duplicator.repair();
+  }
+
+  private static boolean isNest(Loop loop) {
+    if (loop.isInnermost()
+        || loop.blocks().size() != BLOCKS
+        || loop.header().successorCount() != 1) {
+      return false;
+    }
+    Block inner = loop.blocks().get(1);
+    return inner.successorIndex(inner) >= 0
+        && inner.predecessorCount() == 2
+        && loop.latch() != inner
+        && !loop.latch().hasPhis()
+        && LoopForm.isPlain(loop)
+        && Costs.size(loop.blocks()) <= LARGEST;
+  }
+
+  private Value initial(Instruction innerPhi) {
+    return innerPhi.operand(loop.header().indexInSuccessor(0));
+  }
+
+  private Value next(Instruction innerPhi) {
+    return innerPhi.operand(1 - loop.header().indexInSuccessor(0));
+  }
+
+  private boolean varies(Value value) {
+    return strides.containsKey(value) || data.contains(value);
+  }
+
+  /**
+   * Sorts the values into addresses, data, and those that all lanes share. False if one is none of
+   * these.
+   */
+  private boolean classify() {
+    for (Instruction at : code) {
+      if (!classify(at)) {
+        return false;
+      }
+    }
+    boolean sums = false;
+    for (Instruction phi = inner.firstPhi(); phi != null; phi = phi.nextPhi()) {
+      sums |= data.contains(phi);
+      if (!data.contains(phi) && !Objects.equals(strides.get(phi), strides.get(next(phi)))) {
+        return false;
+      }
+    }
+    return sums
+        && Arrays.stream(inner.terminator().operands()).noneMatch(this::varies)
+        && code.stream().filter(at -> at.opcode() == Opcode.STORE).count() == 1;
+  }
+
+  private boolean classify(Instruction at) {
+    if (at.opcode() == Opcode.PHI) {
+      if (at.block() == loop.header()) {
+        return setStride(at, Evolutions.constantStep(loop, at))
+            && (at.mode() == Mode.I64
+                || ((Instruction) loop.next(at)).has(Instruction.NO_OVERFLOW));
+      }
+      return at.mode().isInteger()
+          ? !strides.containsKey(initial(at)) || setStride(at, stride(initial(at)))
+          : addData(at, at.mode());
+    }
+    if (at.opcode() == Opcode.STORE) {
+      return at.block() == loop.latch()
+          && stride(at.operand(0)) == at.width().size()
+          && addData(at, at.width());
+    }
+    if (Arrays.stream(at.operands()).noneMatch(this::varies)) {
+      return true;
+    }
+    if (at.opcode() == Opcode.LOAD) {
+      return stride(at.operand(0)) == at.width().size() && addData(at, at.width());
+    }
+    if (at.mode().isFloat()) {
+      return at.opcode() != Opcode.SELECT
+          && Arrays.stream(at.operands()).allMatch(operand -> operand.mode() == at.mode())
+          && addData(at, at.mode());
+    }
+    Value right = at.operand(at.operandCount() - 1);
+    boolean exact = at.mode() == Mode.I64 || at.has(Instruction.NO_OVERFLOW);
+    return exact
+        && switch (at.opcode()) {
+          case ADD -> setStride(at, stride(at.operand(0)) + stride(right));
+          case SUBTRACT -> setStride(at, stride(at.operand(0)) - stride(right));
+          case MULTIPLY ->
+              right instanceof Constant factor
+                  && setStride(at, stride(at.operand(0)) * factor.value());
+          case SHIFT_LEFT ->
+              right instanceof Constant count
+                  && setStride(
+                      at, stride(at.operand(0)) << (count.value() & (at.mode().bits() - 1)));
+          case SIGN_EXTEND -> at.width() == Mode.I32 && setStride(at, stride(right));
+          default -> false;
+        };
+  }
+
+  private long stride(Value value) {
+    return strides.getOrDefault(value, 0L);
+  }
+
+  private boolean setStride(Instruction at, long stride) {
+    strides.put(at, stride);
+    return stride != 0;
+  }
+
+  private boolean addData(Instruction at, Mode mode) {
+    lane = lane == Mode.VOID ? mode : lane;
+    data.add(at);
+    return mode == lane && (mode == Mode.F32 || mode == Mode.F64);
+  }
+
+  private int count() {
+    return PARTS * lane.vector().lanes();
+  }
+
+  /** A load may read just what its own iteration goes on to overwrite. */
+  private boolean isIndependent(Aliases aliases) {
+    Instruction store =
+        code.stream().filter(at -> at.opcode() == Opcode.STORE).findFirst().orElseThrow();
+    long iterations = counted.constantIterations(context);
+    boolean storesOnce = !dependsOnInner(store.operand(0));
+    return storesOnce
+        && (iterations < 0 || iterations >= count())
+        && code.stream()
+            .allMatch(
+                at ->
+                    at.opcode() != Opcode.LOAD
+                        || (at.operand(0) == store.operand(0)
+                            && at.immediate() == store.immediate())
+                        || !aliases.mayShareObject(aliases.access(at), aliases.access(store)));
+  }
+
+  private boolean dependsOnInner(Value value) {
+    return value instanceof Instruction at
+        && (at.block() == inner
+            || (at.block() == loop.latch()
+                && Arrays.stream(at.operands()).anyMatch(this::dependsOnInner)));
+  }
+
+  private void transform(Duplicator duplicator, boolean leavesNothing) {
+    StripMining strips = new StripMining(context, counted, count());
+    Builder builder = strips.inBody(loop.header().terminator());
+    Block twin = context.function().newBlock();
+    Block tail = context.function().newBlock();
+    emit(loop.header(), strips);
+    List<Runnable> backEdges = new ArrayList<>();
+    for (Instruction phi = inner.firstPhi(); phi != null; phi = phi.nextPhi()) {
+      backEdges.add(mirror(phi, twin));
+    }
+    builder.continueIn(twin);
+    emit(inner, strips);
+    backEdges.forEach(Runnable::run);
+    Instruction test = inner.terminator();
+    boolean staysIfTrue = inner.successor(0) == inner;
+    builder.branch(
+        test.condition(),
+        scalar(test.operand(0)),
+        scalar(test.operand(1)),
+        staysIfTrue ? twin : tail,
+        staysIfTrue ? tail : twin);
+    builder.moveTo(tail);
+    emit(loop.latch(), strips);
+    for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
+      Constant step = Constant.of(phi.mode(), stride(phi) * count());
+      strips.setNext(
+          (Instruction) scalar(phi),
+          builder.binary(Opcode.ADD, scalar(phi), step, ((Instruction) loop.next(phi)).flags()));
+    }
+    context.optimized(loop.latch().terminator(), "outer loop vectorized using 16 byte vectors");
+    context.finishedLoops().addAll(List.of(twin, inner));
+    strips.endIn(tail);
+    strips.commit(
+        duplicator, List.of(), phi -> phi, leavesNothing ? List.of() : null, result -> result);
+  }
+
+  /** Gives a phi of the inner loop its twins, and returns what completes them. */
+  private Runnable mirror(Instruction phi, Block twin) {
+    Builder builder = context.builder();
+    if (!data.contains(phi)) {
+      Instruction copy = builder.phi(twin, phi.mode(), scalar(initial(phi)));
+      scalars.put(phi, copy);
+      return () -> copy.addOperand(scalar(next(phi)));
+    }
+    Value[] parts = parts(part -> builder.phi(twin, lane.vector(), vector(initial(phi), part)));
+    vectors.put(phi, parts);
+    return () ->
+        IntStream.range(0, PARTS)
+            .forEach(part -> ((Instruction) parts[part]).addOperand(vector(next(phi), part)));
+  }
+
+  private void emit(Block block, StripMining strips) {
+    Builder builder = context.builder();
+    for (Instruction at :
+        code.stream().filter(instruction -> instruction.block() == block).toList()) {
+      builder.setLocation(at.location());
+      if (at.opcode() == Opcode.PHI) {
+        if (block != inner) {
+          scalars.put(at, strips.carry(loop.initial(at)));
+        }
+      } else if (!data.contains(at)) {
+        Instruction copy =
+            builder.emit(
+                at.opcode(),
+                at.mode(),
+                Arrays.stream(at.operands()).map(this::scalar).toArray(Value[]::new));
+        copy.copyAttributes(at);
+        scalars.put(at, copy);
+      } else {
+        vectors.put(at, parts(part -> widen(builder, at, part)));
+      }
+    }
+  }
+
+  private Value widen(Builder builder, Instruction at, int part) {
+    long offset = at.immediate() + (long) part * VECTOR_BYTES;
+    return switch (at.opcode()) {
+      case LOAD -> builder.load(lane.vector(), scalar(at.operand(0)), offset, at.tag(), 0);
+      case STORE ->
+          builder.store(
+              lane.vector(),
+              scalar(at.operand(0)),
+              offset,
+              vector(at.operand(1), part),
+              at.tag(),
+              0);
+      default ->
+          builder.emit(
+              at.opcode(),
+              lane.vector(),
+              Arrays.stream(at.operands())
+                  .map(operand -> vector(operand, part))
+                  .toArray(Value[]::new));
+    };
+  }
+
+  private static Value[] parts(IntFunction<Value> part) {
+    return IntStream.range(0, PARTS).mapToObj(part).toArray(Value[]::new);
+  }
+
+  private Value scalar(Value value) {
+    return scalars.getOrDefault(value, value);
+  }
+
+  private Value vector(Value value, int part) {
+    Value[] parts = vectors.get(value);
+    return parts != null
+        ? parts[part]
+        : context.builder().emit(Opcode.SPLAT, lane.vector(), scalar(value));
+  }
+}
