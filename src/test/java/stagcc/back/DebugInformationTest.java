@@ -126,6 +126,97 @@ final class DebugInformationTest {
   }
 
   @Test
+  void steppingVisitsEachLineThatRuns() {
+    Stagcc.save(
+        directory,
+        "t.c",
+        """
+        int main(void) {
+          int n = 2;
+          while (n > 1)
+            n--;
+          switch (n) {
+          case 1:
+            n = 0;
+            break;
+          }
+          goto out;
+        out:
+          return n;
+        }
+        """);
+    String steps =
+        debug(
+            "-O0",
+            "break main",
+            "run",
+            "next",
+            "next",
+            "next",
+            "next",
+            "next",
+            "next",
+            "next",
+            "next",
+            "next");
+    assertThat(
+            steps
+                .lines()
+                .filter(line -> line.matches("\\d+\t.*"))
+                .map(line -> Integer.valueOf(line.split("\t", -1)[0])))
+        .containsExactly(2, 3, 4, 3, 5, 7, 8, 10, 12, 13);
+  }
+
+  @Test
+  void theStackUnwindsAtEveryInstruction() {
+    Stagcc.save(
+        directory,
+        "t.c",
+        """
+        __attribute__((noipa)) int leaf(char *p) { return p ? *p = 1 : 0; }
+        __attribute__((noipa)) int large(int n) { char room[30000]; return leaf(room + n) + n; }
+        __attribute__((noipa)) int growing(int n) { char room[n]; return leaf(room) + n; }
+        __attribute__((noipa)) int early(int a, int b) {
+          if (a == 0) return b;
+          int c = leaf(0) + a;
+          if (c == 1) return large(b);
+          return growing(c) * b + a;
+        }
+        int main(void) { return early(0, 1) + early(1, 2) + early(2, 3) != 15; }
+        """);
+    Stagcc.save(
+        directory,
+        "walk",
+        """
+        set backtrace past-main on
+        break *early
+        run
+        delete
+        while $_any_caller_is("main", 3)
+          stepi
+        end
+        """);
+    for (String level : List.of("-O0", "-O2", "-Os")) {
+      Stagcc.run(directory, level, "-g", "-fstack-clash-protection", "t.c", "-o", "t").succeeded();
+      String walk =
+          Tools.run(
+                  directory,
+                  Tools.require("gdb"),
+                  "-batch",
+                  "-nx",
+                  "-x",
+                  "walk",
+                  "-ex",
+                  "info symbol $pc",
+                  "t")
+              .succeeded();
+      // The walk ends where main is no longer on the stack, which must be after it has returned.
+      assertThat(walk).as(level).contains("large (", "growing (");
+      assertThat(walk.lines().toList().getLast()).as(level).contains("libc");
+    }
+  }
+
+  @Test
   void isValidAndChangesNoInstruction() {
     String verifier = Tools.require("llvm-dwarfdump-19");
     for (Target target : Target.values()) {

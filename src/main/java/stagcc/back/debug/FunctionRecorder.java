@@ -88,6 +88,11 @@ public final class FunctionRecorder implements Annotator {
   public void beforeBlock(BasicBlock block) {
     here = null;
     settleLast();
+    if (block.label != null && !optimized) {
+      // A debugger that steps stops only at the start of a row.
+      location = SourceMap.NOWHERE;
+      line = 0;
+    }
     BasicBlock only = block.predecessors.size() == 1 ? block.predecessors.getFirst() : null;
     if (only == null
         || only.index != block.index - 1

@@ -25,6 +25,7 @@ import stagcc.ir.rtl.SymbolRef;
 import stagcc.settings.Flag;
 import stagcc.settings.Level;
 import stagcc.source.Diagnostics;
+import stagcc.source.SourceMap;
 
 /** Writes a function whose blocks are in their final order. */
 public final class FunctionEmitter {
@@ -44,7 +45,11 @@ public final class FunctionEmitter {
   private final TemplateEmitter templates;
   private final AsmEmitter assembly;
   private final Moves moves;
+  private final SourceMap sources;
   private Told told = Told.NO_FRAME;
+
+  /** The last place in a file that has had code so far. */
+  private int furthest;
 
   public FunctionEmitter(
       RtlFunction function,
@@ -61,6 +66,8 @@ public final class FunctionEmitter {
     this.moves = moves;
     this.annotators = annotators;
     listing = function.listing;
+    sources = diagnostics.sources();
+    furthest = symbol.location();
     Syntax syntax = machine.syntax(frame);
     templates = new TemplateEmitter(function, syntax);
     assembly = new AsmEmitter(function, machine, syntax, diagnostics);
@@ -128,15 +135,32 @@ public final class FunctionEmitter {
     for (int i = 0; i < block.insns.size(); i++) {
       Insn insn = block.insns.get(i);
       if (insn.form.code == Code.UNDEFINED
-          || (insn.form.code == Code.JUMP && isNext(block, block.successors.getFirst()))) {
+          || (insn.form.code == Code.JUMP
+              && isNext(block, block.successors.getFirst())
+              && !isOwnLine(insn, block))) {
         continue;
       }
+      furthest = Math.max(furthest, insn.location);
       listing.at(insn.location);
       for (int a = 0; a < annotators.size(); a++) {
         annotators.get(a).before(insn);
       }
       emit(insn, block);
     }
+  }
+
+  /**
+   * Without optimization, a debugger can stop at a {@code break} or a {@code goto} that goes
+   * nowhere.
+   */
+  private boolean isOwnLine(Insn jump, BasicBlock block) {
+    // A jump that the program did not write has the location of some statement before it.
+    int before =
+        block.insns.size() > 1 ? block.insns.get(block.insns.size() - 2).location : furthest;
+    return !machine.settings.level().optimizes()
+        && before > SourceMap.NOWHERE
+        && jump.location > before
+        && sources.position(jump.location).line() > sources.position(before).line();
   }
 
   private void emit(Insn insn, BasicBlock block) {
