@@ -187,6 +187,17 @@ final class ServerTest {
   }
 
   @Test
+  void aFailedWriteLeavesNothing() {
+    assertThat(
+            shell(
+                """
+                echo 'char big[100000] = {[0 ... 99999] = 1};' >big.c; stagcc -fsyntax-only big.c
+                (ulimit -f 16; STAGCC_SERVER=off stagcc -c big.c 2>&1) || ls -A
+                """))
+        .isEqualTo("stagcc: error: cannot write 'big.o': File too large\nbig.c\nhello.c\n");
+  }
+
+  @Test
   void rebuildsARunningProgram() {
     assertThat(
             shell(

@@ -275,7 +275,7 @@ public enum Option {
   LINK_PIE(LINKING, "-pie", "Make a position-independent executable, as by default."),
   LINK_NO_PIE(LINKING, "-no-pie | -nopie", "Make an executable with a fixed address."),
   RELOCATABLE(LINKING, "-r", "Join objects into one object."),
-  EXPORT_DYNAMIC(LINKING, "-rdynamic", "Export all of an executable's symbols."),
+  EXPORT_DYNAMIC(LINKING, "-rdynamic | -export-dynamic", "Export all of an executable's symbols."),
   STRIP(LINKING, "-s", "Leave out symbols and debug information."),
   NO_STANDARD_LIBRARY(LINKING, "-nostdlib", "Both -nostartfiles and -nodefaultlibs."),
   NO_START_FILES(LINKING, "-nostartfiles", "Leave out the C library's start-up code."),

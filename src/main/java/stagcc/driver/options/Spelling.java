@@ -33,7 +33,7 @@ record Spelling(Option option, String name, Form form, boolean positive) {
     return exact;
   }
 
-  /** Joined, these would swallow mistyped options such as {@code -export-dynamic}. */
+  /** Joined, these would swallow mistyped options such as {@code -undefind}. */
   private boolean isSeparateOnly() {
     return option == Option.LINKER_OPTION && !name.equals("-z") && !name.equals("-T");
   }

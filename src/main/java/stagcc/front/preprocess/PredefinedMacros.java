@@ -54,6 +54,7 @@ final class PredefinedMacros {
     define("__REGISTER_PREFIX__", "");
     define("__PRAGMA_REDEFINE_EXTNAME");
     define("__GCC_HAVE_DWARF2_CFI_ASM");
+    define("__GCC_ASM_FLAG_OUTPUTS__");
   }
 
   private void options() {
