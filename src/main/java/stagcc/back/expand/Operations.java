@@ -1,7 +1,10 @@
 package stagcc.back.expand;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.MemoryOrder;
@@ -20,6 +23,9 @@ import stagcc.target.Mode;
 final class Operations {
   /** How many phis deep to look for proof that a register's upper half is clear. */
   private static final int MOST_PHIS = 8;
+
+  /** How many instructions from a remainder to look for its quotient. */
+  private static final int NEAR = 24;
 
   private final RtlBuilder out;
   private final List<Instruction> phisAssumed = new ArrayList<>();
@@ -82,6 +88,7 @@ final class Operations {
               instruction,
               out.machine.shuffle(
                   out.operand(instruction, 0), out.operand(instruction, 1), instruction.lanes()));
+      case REMAINDER, REMAINDER_UNSIGNED -> remainder(instruction);
       case THREAD_ADDRESS -> threadAddress(instruction);
       case PREFETCH ->
           out.emit(
@@ -118,7 +125,44 @@ final class Operations {
     return Const.of(Mode.I32, instruction.immediate());
   }
 
+  /** If the quotient is wanted too, one division serves for both. */
+  private void remainder(Instruction instruction) {
+    Instruction quotient =
+        out.machine.settings.level().optimizes() ? quotientNear(instruction) : null;
+    if (quotient == null) {
+      arithmetic(instruction);
+      return;
+    }
+    arithmetic(quotient);
+    Rtx product =
+        Operation.of(
+            Code.MULT, instruction.mode(), out.value(quotient), out.operand(instruction, 1));
+    out.define(
+        instruction,
+        Operation.of(
+            Code.MINUS, instruction.mode(), out.operand(instruction, 0), out.compute(product)));
+  }
+
+  private static @Nullable Instruction quotientNear(Instruction remainder) {
+    Opcode wanted = remainder.opcode() == Opcode.REMAINDER ? Opcode.DIVIDE : Opcode.DIVIDE_UNSIGNED;
+    Instruction at = remainder;
+    for (int steps = 0; steps < NEAR && at.previous() != null; steps++) {
+      at = requireNonNull(at.previous());
+    }
+    for (int steps = 0; steps < 2 * NEAR && at != null; steps++, at = at.next()) {
+      if (at.opcode() == wanted
+          && at.operand(0).isSame(remainder.operand(0))
+          && at.operand(1).isSame(remainder.operand(1))) {
+        return at;
+      }
+    }
+    return null;
+  }
+
   private void arithmetic(Instruction instruction) {
+    if (out.find(instruction) != null) {
+      return;
+    }
     Code code = code(instruction);
     Mode mode = instruction.mode();
     Rtx left = out.operand(instruction, 0);
@@ -176,6 +220,8 @@ final class Operations {
       out.bind(instruction, Const.of(instruction.mode(), signed ? low.value : low.unsigned()));
     } else if (!signed
         && instruction.width() == Mode.I32
+        // The extension of a comparison is left for patterns to absorb.
+        && instruction.operand(0).opcode() != Opcode.COMPARE
         && hasClearUpperHalf(instruction.operand(0))) {
       out.bind(instruction, out.view(operand, Mode.I64));
     } else {
