@@ -9,6 +9,8 @@ description
 definition
     // A pattern that names an iterator stands for one pattern for each of its members.
     : ('(define_mode_iterator' | '(define_code_iterator') name=NAME '[' members+=NAME+ ']' ')'  # iterator
+    // The definitions of another file, as if they stood here.
+    | '(include' file=STRING ')'                                                                # include
     // What <name> stands for, by the mode or code that an iterator has reached.
     | '(define_attribute' name=NAME '[' (keys+=NAME values+=(NAME | STRING))+ ']' ')'           # attribute
     | '(define_predicate' name=NAME test ')'                                                    # predicate

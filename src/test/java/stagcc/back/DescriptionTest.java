@@ -78,6 +78,6 @@ final class DescriptionTest {
   }
 
   private static Description read(String text) {
-    return Description.read("test.md", text, X86.registerNames, X86.instructions);
+    return Description.read("test.md", _ -> text, X86.registerNames, X86.instructions);
   }
 }

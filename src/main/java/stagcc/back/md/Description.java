@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.InstructionSet;
 import stagcc.ir.rtl.Form;
@@ -47,18 +48,27 @@ public final class Description {
   /** Reads the description that is stored beside a class. */
   public static Description load(
       Class<?> owner, String file, List<String> registerNames, InstructionSet instructions) {
-    try (InputStream in = requireNonNull(owner.getResourceAsStream(file), file)) {
-      return read(
-          file, new String(in.readAllBytes(), StandardCharsets.UTF_8), registerNames, instructions);
+    return read(file, name -> resource(owner, name), registerNames, instructions);
+  }
+
+  private static String resource(Class<?> owner, String name) {
+    try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Throws {@link IllegalArgumentException}, with the line, if the text has a mistake. */
+  /**
+   * Reads a file, and those that it includes, whose texts {@code files} gives. Throws {@link
+   * IllegalArgumentException}, with the line, if there is a mistake.
+   */
   public static Description read(
-      String file, String text, List<String> registerNames, InstructionSet instructions) {
-    return new DescriptionReader(file, text, registerNames, instructions).read();
+      String file,
+      UnaryOperator<String> files,
+      List<String> registerNames,
+      InstructionSet instructions) {
+    return new DescriptionReader(files, registerNames, instructions).read(file);
   }
 
   /** A quick test that spares most instructions the matcher. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -18,6 +19,7 @@ import stagcc.grammar.MachineDescriptionParser.AlternativesContext;
 import stagcc.grammar.MachineDescriptionParser.AttributeContext;
 import stagcc.grammar.MachineDescriptionParser.ConstraintContext;
 import stagcc.grammar.MachineDescriptionParser.DefinitionContext;
+import stagcc.grammar.MachineDescriptionParser.IncludeContext;
 import stagcc.grammar.MachineDescriptionParser.IteratorContext;
 import stagcc.grammar.MachineDescriptionParser.PredicateContext;
 import stagcc.grammar.MachineDescriptionParser.RangeTestContext;
@@ -32,24 +34,25 @@ final class DescriptionReader {
   final InstructionSet instructions;
   final Map<String, List<String>> iterators = new HashMap<>();
 
-  private final String file;
+  /** The text of each file, by its name. */
+  private final UnaryOperator<String> files;
+
   private final List<String> registerNames;
   private final Map<String, Map<String, String>> attributes = new HashMap<>();
   private final Map<String, Predicate> predicates = new HashMap<>(Predicate.BUILT_IN);
   private final Bindings unbound = new Bindings(attributes, Map.of());
-  private final MachineDescriptionLexer lexer;
-  private final CommonTokenStream tokens;
 
   DescriptionReader(
-      String file, String text, List<String> registerNames, InstructionSet instructions) {
-    lexer = new MachineDescriptionLexer(CharStreams.fromString(text));
-    this.file = file;
+      UnaryOperator<String> files, List<String> registerNames, InstructionSet instructions) {
+    this.files = files;
     this.registerNames = registerNames;
     this.instructions = instructions;
-    tokens = new CommonTokenStream(lexer);
   }
 
-  Description read() {
+  Description read(String file) {
+    MachineDescriptionLexer lexer =
+        new MachineDescriptionLexer(CharStreams.fromString(files.apply(file)));
+    CommonTokenStream tokens = new CommonTokenStream(lexer);
     MachineDescriptionParser parser = new MachineDescriptionParser(tokens);
     BaseErrorListener refuse =
         new BaseErrorListener() {
@@ -76,7 +79,7 @@ final class DescriptionReader {
         });
     for (DefinitionContext definition : parser.description().definition()) {
       try {
-        define(definition);
+        define(definition, tokens);
       } catch (IllegalArgumentException e) {
         throw new IllegalArgumentException(
             file + ":" + definition.start.getLine() + ": " + e.getMessage(), e);
@@ -85,8 +88,9 @@ final class DescriptionReader {
     return description;
   }
 
-  private void define(DefinitionContext definition) {
+  private void define(DefinitionContext definition, CommonTokenStream tokens) {
     switch (definition) {
+      case IncludeContext include -> read(text(include.file));
       case IteratorContext iterator ->
           iterators.put(iterator.name.getText(), texts(iterator.members));
       case AttributeContext attribute -> {
@@ -104,7 +108,7 @@ final class DescriptionReader {
       case RegisterConstraintContext constraint ->
           description.registerConstraints.put(
               text(constraint.letters), registers(texts(constraint.registers)));
-      default -> instantiate(definition, iteratorsIn(definition), unbound);
+      default -> instantiate(definition, iteratorsIn(definition, tokens), unbound);
     }
   }
 
@@ -121,7 +125,7 @@ final class DescriptionReader {
   /**
    * The iterators that a pattern names as a mode or a code, which follow a colon or a parenthesis.
    */
-  private List<String> iteratorsIn(DefinitionContext definition) {
+  private List<String> iteratorsIn(DefinitionContext definition, CommonTokenStream tokens) {
     List<String> found = new ArrayList<>();
     for (int i = definition.start.getTokenIndex() + 1; i < definition.stop.getTokenIndex(); i++) {
       Token token = tokens.get(i);
