@@ -42,7 +42,7 @@ final class LibraryRules extends Rules {
       call.addFlags(Instruction.NO_RETURN);
     }
     if (callee == null
-        || !callee.has(Symbol.Attribute.BUILTIN)
+        || !(callee.has(Symbol.Attribute.BUILTIN) || isReserved(callee))
         || call.operandCount() == 1
         || call.signature().results().size() != 1
         || call.has(Instruction.FORWARDS_ARGUMENTS)
@@ -96,6 +96,17 @@ final class LibraryRules extends Rules {
           isUnused(call) && mode == I32 ? print(call, callee.name()) : null;
       default -> null;
     };
+  }
+
+  /**
+   * A checking function's name is the implementation's, so it means the same where this unit
+   * defines it.
+   */
+  private boolean isReserved(Symbol callee) {
+    return callee.name().endsWith("printf_chk")
+        && context.settings().has(Flag.BUILTIN)
+        && context.settings().has(Flag.HOSTED)
+        && !context.settings().disabledBuiltins().contains(callee.name());
   }
 
   /** Whether a float is never below zero. It may be a NaN. */

@@ -185,6 +185,9 @@ public final class Inliner {
   }
 
   private static boolean isCold(Block block) {
+    if (block.predecessorCount() == 0) {
+      return false;
+    }
     if (block.terminator().opcode() == Opcode.UNREACHABLE
         || block.terminator().opcode() == Opcode.TRAP) {
       return true;
