@@ -8,6 +8,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import stagcc.back.machine.Machine;
 import stagcc.back.md.Description;
+import stagcc.back.md.Line;
 import stagcc.back.md.Matcher;
 import stagcc.back.md.Pattern;
 import stagcc.ir.rtl.Code;
@@ -38,6 +39,20 @@ final class DescriptionTest {
               .as(pattern.name)
               .allMatch(line -> line.mnemonic() == null || line.mnemonic().isKnown());
         }
+      }
+    }
+  }
+
+  @Test
+  void whatClaimsToLeaveTheFlagsHasOnlyLinesThatDo() {
+    String harmless = "j.*|set.*|cmov.*|mov.*|lea.|bswap|p[a-z]+|cvt.*|[a-z]+[ps][sd]";
+    for (Pattern pattern : X86.description.patterns()) {
+      if (pattern.flags() == Pattern.Flags.KEPT || pattern.flags() == Pattern.Flags.COMPARED) {
+        List<Line> lines =
+            pattern.lines(pattern.operators.stream().findFirst().orElse(Code.UNDEFINED));
+        assertThat(lines.stream().skip(pattern.flags() == Pattern.Flags.KEPT ? 0 : 1))
+            .as(pattern.name)
+            .allMatch(line -> line.head().matches(harmless));
       }
     }
   }
