@@ -2,6 +2,7 @@
 # The rest of bin/stagcc: find Java, build and set up what is missing, and run a JVM.
 
 aot=
+tuning=
 
 fail() {
   echo "stagcc: error: $*" >&2
@@ -37,7 +38,7 @@ become_java() {
   unset STAGCC_TOOL JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS
   # shellcheck disable=SC2086
   exec "$jdk/bin/java" -XX:+UseSerialGC -XX:+UseCompactObjectHeaders -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData \
-    -Xlog:disable ${aot:+"-XX:AOTCache=$aot"} $STAGCC_JAVA_OPTIONS \
+    -Xlog:disable ${aot:+"-XX:AOTCache=$aot"} $tuning $STAGCC_JAVA_OPTIONS \
     -Dstagcc.cache="$cache" -Dstagcc.locale="$locale" -cp "$classes" "$@"
 }
 
@@ -69,9 +70,14 @@ fi
 
 if [ "$tool" = server ]; then
   # Heap.java explains these.
-  become_java -Xmx"${STAGCC_SERVER_HEAP:-1g}" -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=380m -XX:SurvivorRatio=60 \
-    -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99 -XX:-ShrinkHeapInSteps \
-    -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000 stagcc.Main server "$jar" "$@"
+  heap="-Xmx${STAGCC_SERVER_HEAP:-1g} -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=400m
+    -XX:SurvivorRatio=60 -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99
+    -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000"
+  # A compiler has many warm methods and few hot loops. With less inlining, the JIT is done in half
+  # the time, and its code is as fast.
+  jit="-XX:MaxInlineLevel=3 -XX:InlineSmallCode=500 -XX:FreqInlineSize=50 -XX:LoopOptsCount=5"
+  tuning="$heap $jit"
+  become_java stagcc.Main server "$jar" "$@"
 fi
 terminal=false
 [ ! -t 2 ] || terminal=true

@@ -18,7 +18,7 @@ final class Heap {
   private static final int MEBIBYTE = 1 << 20;
   private static final long YOUNG_GARBAGE_WORTH_SWEEPING = 64L * MEBIBYTE;
   private static final long OLD_GARBAGE_WORTH_COLLECTING = 32L * MEBIBYTE;
-  private static final long WORKING_CAPACITY = 390L * MEBIBYTE;
+  private static final long WORKING_CAPACITY = 420L * MEBIBYTE;
   private static final int IDLE_FREE_PERCENT = 20;
 
   private final Runtime runtime = Runtime.getRuntime();
