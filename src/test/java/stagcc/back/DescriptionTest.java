@@ -45,7 +45,8 @@ final class DescriptionTest {
 
   @Test
   void whatClaimsToLeaveTheFlagsHasOnlyLinesThatDo() {
-    String harmless = "j.*|set.*|cmov.*|mov.*|lea.|bswap|p[a-z]+|cvt.*|[a-z]+[ps][sd]";
+    String harmless =
+        "j.*|set.*|cmov.*|mov.*|lea.|bswap|p(?!opcnt)\\w+|cvt.*|(?!u?comi)[a-z]+[ps][sd]";
     for (Pattern pattern : X86.description.patterns()) {
       if (pattern.flags() == Pattern.Flags.KEPT || pattern.flags() == Pattern.Flags.COMPARED) {
         List<Line> lines =
