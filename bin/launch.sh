@@ -73,9 +73,11 @@ if [ "$tool" = server ]; then
   heap="-Xmx${STAGCC_SERVER_HEAP:-1g} -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=400m
     -XX:SurvivorRatio=60 -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99
     -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000"
-  # A compiler has many warm methods and few hot loops. With less inlining, the JIT is done in half
-  # the time, and its code is as fast.
-  jit="-XX:MaxInlineLevel=3 -XX:InlineSmallCode=500 -XX:FreqInlineSize=50 -XX:LoopOptsCount=5"
+  # A compiler has many warm methods and few hot loops. With less inlining the JIT is done in half the
+  # time, so it can take on methods sooner.
+  jit="-XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:FreqInlineSize=70 -XX:LoopOptsCount=5
+    -XX:Tier4InvocationThreshold=1500 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=4000
+    -XX:Tier4LoadFeedback=1000"
   tuning="$heap $jit"
   become_java stagcc.Main server "$jar" "$@"
 fi

@@ -52,7 +52,7 @@ public final class Main {
             Caller.SELF,
             new FileCache());
     switch (words[0]) {
-      case "server" -> new Server(Path.of(words[1]), Path.of(words[2]), invocation.cache()).serve();
+      case "server" -> new Server(Path.of(words[1]), Path.of(words[2]), invocation).serve();
       case "set-up" -> SetUp.run(Path.of(words[1]), invocation);
       case "train" -> WarmUp.train(invocation);
       default -> System.exit(Tool.named(words[0]).runOnDeepStack(invocation));

@@ -18,12 +18,15 @@ import stagcc.host.Invocation;
 import stagcc.host.Workers;
 
 /**
- * Serves jobs on the socket that the client made for it, each on a thread of its own. It gives
- * memory back when idle, and ends when idle for long, when stagcc is replaced, or when told to.
+ * Serves jobs on the socket that the client made for it, each on a thread of its own. When idle it
+ * first warms itself up, then gives memory back, and at last ends. It also ends when stagcc is
+ * replaced, or when told to.
  */
 public final class Server {
   private static final Duration TICK = Duration.ofSeconds(1);
   private static final Duration IDLE_BEFORE_TIDYING = Duration.ofMillis(40);
+  private static final Duration IDLE_BEFORE_WARMING = Duration.ofMillis(500);
+  private static final Duration WORK_TO_BE_WARM = Duration.ofSeconds(4);
   private static final Duration IDLE_BEFORE_SHRINKING = Duration.ofSeconds(30);
   private static final Duration IDLE_BEFORE_EXIT = Duration.ofMinutes(15);
 
@@ -35,15 +38,18 @@ public final class Server {
   private final Object socketIdentity;
   private final AtomicInteger running = new AtomicInteger();
   private final AtomicLong served = new AtomicLong();
+  private final AtomicLong worked = new AtomicLong();
+  private final WarmUp warmUp;
   private final Heap heap = new Heap();
   private final Thread keeper = Thread.currentThread();
   private volatile boolean sleeping;
   private volatile long lastActive = System.nanoTime();
 
-  public Server(Path jar, Path socket, FileCache cache) throws IOException {
+  public Server(Path jar, Path socket, Invocation own) throws IOException {
     this.jar = jar;
     this.socket = socket;
-    this.cache = cache;
+    cache = own.cache();
+    warmUp = new WarmUp(own);
     listener = (ServerSocketChannel) Objects.requireNonNull(System.inheritedChannel());
     jarIdentity = identity(jar);
     socketIdentity = identity(socket);
@@ -62,6 +68,12 @@ public final class Server {
         stopListening();
       } else if (idle.compareTo(IDLE_BEFORE_SHRINKING) > 0) {
         heap.shrink();
+      } else if (idle.compareTo(IDLE_BEFORE_WARMING) > 0
+          && worked.get() < WORK_TO_BE_WARM.toNanos()) {
+        long start = System.nanoTime();
+        warmUp.step();
+        worked.addAndGet(System.nanoTime() - start);
+        continue;
       } else if (resting) {
         heap.tidy(() -> running.get() == 0);
       }
@@ -79,6 +91,7 @@ public final class Server {
       stopListening();
       return;
     }
+    long start = System.nanoTime();
     running.incrementAndGet();
     Workers.pool().execute(this::accept);
     if (sleeping) {
@@ -96,6 +109,7 @@ public final class Server {
       stopListening();
     } finally {
       lastActive = System.nanoTime();
+      worked.addAndGet(lastActive - start);
       served.incrementAndGet();
       running.decrementAndGet();
     }
