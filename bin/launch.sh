@@ -73,11 +73,10 @@ if [ "$tool" = server ]; then
   heap="-Xmx${STAGCC_SERVER_HEAP:-1g} -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=400m
     -XX:SurvivorRatio=60 -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99
     -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000"
-  # A compiler has many warm methods and few hot loops. With less inlining the JIT is done in half the
-  # time, so it can take on methods sooner.
-  jit="-XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:FreqInlineSize=70 -XX:LoopOptsCount=5
-    -XX:Tier4InvocationThreshold=1500 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=4000
-    -XX:Tier4LoadFeedback=1000"
+  # A compiler has many warm methods and few hot loops, and under make -j the JIT takes its time from
+  # jobs. With less inlining and fewer loop optimizations, it is done in half the time.
+  jit="-XX:MaxInlineLevel=2 -XX:InlineSmallCode=400 -XX:FreqInlineSize=35 -XX:-DoEscapeAnalysis
+    -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate -XX:-PartialPeelLoop -XX:-LoopUnswitching"
   tuning="$heap $jit"
   become_java stagcc.Main server "$jar" "$@"
 fi

@@ -26,7 +26,7 @@ public final class Driver {
   private Driver(Request request, Invocation invocation) {
     this.request = request;
     this.invocation = invocation;
-    Workers workers = new Workers(request.threads(), invocation.caller());
+    Workers workers = new Workers(request.threads(invocation.caller()), invocation.caller());
     job =
         new Job(
             request, request.settings(), new SystemFiles(request, invocation), workers, invocation);

@@ -24,6 +24,11 @@ public interface Caller {
     Files.write(path, content);
   }
 
+  /** How many cores other callers' jobs are using just now. */
+  default int busyCores() {
+    return 0;
+  }
+
   /** The caller's umask, where it may differ from this process's. */
   default OptionalInt umask() {
     return OptionalInt.empty();

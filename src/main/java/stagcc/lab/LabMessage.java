@@ -18,21 +18,14 @@ public enum LabMessage implements Message {
   ENDLESS_REWRITE(ERROR, "the rewrite of '%s' does not end"),
   AMBIGUOUS(WARNING, "rule '%s' is ambiguous for: %s");
 
-  private final Severity severity;
-  private final String format;
+  private final Form form;
 
   LabMessage(Severity severity, String format) {
-    this.severity = severity;
-    this.format = format;
+    form = new Form(severity, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return severity;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -50,11 +50,13 @@ final class Connection implements Caller {
   private final DataOutputStream output;
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private final int otherJobs;
   private int umask;
   private boolean gone;
   private volatile long lastLook = System.nanoTime();
 
-  Connection(SocketChannel channel) {
+  Connection(SocketChannel channel, int otherJobs) {
+    this.otherJobs = otherJobs;
     this.channel = channel;
     input = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
     output = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
@@ -114,6 +116,11 @@ final class Connection implements Caller {
         answer();
       }
     }
+  }
+
+  @Override
+  public int busyCores() {
+    return otherJobs;
   }
 
   @Override

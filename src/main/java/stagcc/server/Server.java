@@ -99,7 +99,7 @@ public final class Server {
     }
     try (channel) {
       heap.wake();
-      Connection connection = new Connection(channel);
+      Connection connection = new Connection(channel, running.get() - 1);
       connection.finish(run(connection.receive(cache)));
     } catch (IOException e) {
       // The client has gone.

@@ -29,7 +29,7 @@ public final class WarmUp {
   /** How many steps make one round, in which each source goes through each command. */
   private static final int ROUND = SOURCES.size() * COMMANDS.size();
 
-  private static final int TRAINING_ROUNDS = 2;
+  private static final int TRAINING_ROUNDS = 6;
 
   private final Invocation invocation;
   private int steps;
@@ -59,7 +59,7 @@ public final class WarmUp {
   /** Does a few milliseconds of work. */
   void step() {
     List<String> options = new ArrayList<>(COMMANDS.get(steps / SOURCES.size() % COMMANDS.size()));
-    Collections.addAll(options, "-o", "-");
+    Collections.addAll(options, "-Wall", "-Wextra", "-pedantic", "-o", "-");
     OwnSources.compile(
         SOURCES.get(steps % SOURCES.size()), invocation, options.toArray(String[]::new));
     if (steps++ % SOURCES.size() == 0) {

@@ -4,15 +4,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A kind of diagnostic. Each stage lists its own in an enum that implements this. */
 public interface Message {
+  /**
+   * What a message says, and when.
+   *
+   * @param format the text, with {@code %s} for each argument
+   * @param warning the {@code -W} option that controls it, if one does
+   */
+  record Form(Severity severity, String format, @Nullable Warning warning) {}
+
   String name();
 
-  Severity severity();
+  Form form();
 
-  /** The text, with {@code %s} for each argument. */
-  String format();
+  default Severity severity() {
+    return form().severity;
+  }
 
-  /** The {@code -W} option that controls it, if one does. */
+  default String format() {
+    return form().format;
+  }
+
   default @Nullable Warning warning() {
-    return null;
+    return form().warning;
   }
 }

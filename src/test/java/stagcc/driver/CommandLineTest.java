@@ -225,7 +225,7 @@ final class CommandLineTest {
     assertThat(run("-dumpmachine --target=arm64-linux-gnu").succeeded())
         .isEqualTo("aarch64-linux-gnu\n");
     assertThat(run("--print-search-dirs").succeeded()).contains("\nlibraries: =/");
-    assertThat(Path.of(run("-print-prog-name=ld").succeeded().strip())).isExecutable();
+    assertThat(Path.of(run("--print-prog-name ld").succeeded().strip())).isExecutable();
     assertThat(Path.of(run("-print-file-name=crti.o").succeeded().strip())).isRegularFile();
     assertThat(run("-Wl,--version").succeeded()).contains("GNU");
     assertThat(run("-### a.c").err())

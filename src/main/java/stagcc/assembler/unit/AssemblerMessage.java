@@ -30,26 +30,19 @@ public enum AssemblerMessage implements Message {
   ASSEMBLY_ERROR_DIRECTIVE("%s"),
   ASSEMBLY_WARNING_DIRECTIVE(Severity.WARNING, "%s");
 
-  private final Severity severity;
-  private final String format;
+  private final Form form;
 
   AssemblerMessage(String format) {
-    this(Severity.ERROR, format);
+    form = new Form(Severity.ERROR, format, null);
   }
 
   AssemblerMessage(Severity severity, String format) {
-    this.severity = severity;
-    this.format = format;
+    form = new Form(severity, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return severity;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 
   /** This diagnostic as an exception, for code that does not know its place in the source. */

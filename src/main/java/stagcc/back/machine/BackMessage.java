@@ -13,19 +13,14 @@ public enum BackMessage implements Message {
   FRAME_TOO_LARGE("the local variables of '%s' take more than 2 GB of stack"),
   UNSUPPORTED_ON_TARGET("%s is not supported on %s");
 
-  private final String format;
+  private final Form form;
 
   BackMessage(String format) {
-    this.format = format;
+    form = new Form(Severity.ERROR, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return Severity.ERROR;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -61,9 +61,12 @@ public enum Option {
   DUMP_FULL_VERSION(QUERY, "-dumpfullversion", "Show all of that version."),
   PRINT_SEARCH_DIRECTORIES(
       QUERY, "-print-search-dirs", "Show where programs and libraries are looked for."),
-  PRINT_FILE_NAME(QUERY, "-print-file-name=<file>", "Show the path of a library."),
+  PRINT_FILE_NAME(
+      QUERY, "-print-file-name=<file> | -print-file-name <file>", "Show the path of a library."),
   PRINT_PROGRAM_NAME(
-      QUERY, "-print-prog-name=<program>", "Show the path of ld, as, ar, ranlib or nm."),
+      QUERY,
+      "-print-prog-name=<program> | -print-prog-name <program>",
+      "Show the path of ld, as, ar, ranlib or nm."),
   PRINT_RUNTIME_NAME(QUERY, "-print-libgcc-file-name", "Show the path of the runtime library."),
   PRINT_SYSROOT(QUERY, "-print-sysroot", "Show the system root."),
   PRINT_MULTI_DIRECTORY(

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import stagcc.host.Caller;
 import stagcc.host.Invocation;
 import stagcc.host.ResponseFiles;
 import stagcc.settings.Settings;
@@ -106,8 +107,13 @@ public final class Request {
     return dryRun;
   }
 
-  public int threads() {
-    return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+  /**
+   * Under {@code make -j} the cores are taken, and handing work to other threads only costs time.
+   */
+  public int threads(Caller caller) {
+    return threads > 0
+        ? threads
+        : Math.max(1, Runtime.getRuntime().availableProcessors() - caller.busyCores());
   }
 
   void addFile(String name) {

@@ -20,25 +20,18 @@ public enum UsageMessage implements Message {
   MISSING_SYSTEM("cannot find the C library's files for %s: %s"),
   UNUSED_INPUT(Severity.WARNING, "%s: linker input file unused because linking not done");
 
-  private final Severity severity;
-  private final String format;
+  private final Form form;
 
   UsageMessage(String format) {
-    this(Severity.ERROR, format);
+    form = new Form(Severity.ERROR, format, null);
   }
 
   UsageMessage(Severity severity, String format) {
-    this.severity = severity;
-    this.format = format;
+    form = new Form(severity, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return severity;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

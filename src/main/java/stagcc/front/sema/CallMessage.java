@@ -3,7 +3,6 @@ package stagcc.front.sema;
 import static stagcc.source.Severity.ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -25,32 +24,18 @@ public enum CallMessage implements Message {
   FORMAT_MISMATCH(WARNING, "format '%s' needs an argument of type %s, not %s", Warning.FORMAT),
   FORMAT_TOO_MANY(WARNING, "the format does not use this argument", Warning.FORMAT_EXTRA_ARGS);
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   CallMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  CallMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  CallMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

@@ -6,7 +6,6 @@ import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -90,32 +89,18 @@ public enum DeclarationMessage implements Message {
   STATIC_IN_INLINE(
       PEDANTIC, "'%s' is static, but is used in the inline definition of '%s', which is not");
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   DeclarationMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  DeclarationMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  DeclarationMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

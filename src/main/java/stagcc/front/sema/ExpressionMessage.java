@@ -6,7 +6,6 @@ import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -125,32 +124,18 @@ public enum ExpressionMessage implements Message {
   RETURNS_LOCAL(
       WARNING, "the address of the local variable '%s' is returned", Warning.RETURN_LOCAL_ADDR);
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   ExpressionMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  ExpressionMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  ExpressionMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

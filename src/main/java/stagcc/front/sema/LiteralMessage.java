@@ -4,7 +4,6 @@ import static stagcc.source.Severity.ERROR;
 import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -26,32 +25,18 @@ public enum LiteralMessage implements Message {
   INVALID_ESCAPE(ERROR, "'%s' is not a valid escape sequence"),
   ESCAPE_OUT_OF_RANGE(PEDANTIC, "escape sequence '%s' is out of range");
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   LiteralMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  LiteralMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  LiteralMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

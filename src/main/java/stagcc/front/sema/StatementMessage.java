@@ -5,7 +5,6 @@ import static stagcc.source.Severity.NOTE;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -56,32 +55,18 @@ public enum StatementMessage implements Message {
       PERMISSIVE_ERROR, "'%s' returns void, and must not return a value", Warning.RETURN_MISMATCH),
   FOREIGN_CASE(WARNING, "the case value %s is not in %s", Warning.SWITCH);
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   StatementMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  StatementMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  StatementMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

@@ -5,7 +5,6 @@ import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import org.jspecify.annotations.Nullable;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -55,32 +54,18 @@ public enum TypeMessage implements Message {
       ERROR,
       "'_BitInt(%s)' is not supported: the width must leave a value bit, and be at most 128");
 
-  private final Severity severity;
-  private final String format;
-  private final @Nullable Warning warning;
+  private final Form form;
 
   TypeMessage(Severity severity, String format) {
-    this(severity, format, null);
+    form = new Form(severity, format, null);
   }
 
-  TypeMessage(Severity severity, String format, @Nullable Warning warning) {
-    this.severity = severity;
-    this.format = format;
-    this.warning = warning;
-  }
-
-  @Override
-  public Severity severity() {
-    return severity;
+  TypeMessage(Severity severity, String format, Warning warning) {
+    form = new Form(severity, format, warning);
   }
 
   @Override
-  public String format() {
-    return format;
-  }
-
-  @Override
-  public @Nullable Warning warning() {
-    return warning;
+  public Form form() {
+    return form;
   }
 }

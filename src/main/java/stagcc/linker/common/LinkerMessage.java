@@ -45,25 +45,18 @@ public enum LinkerMessage implements Message {
   FATAL_LINKER_WARNINGS("warnings are treated as errors"),
   TOOL_FAILURE("%s");
 
-  private final Severity severity;
-  private final String format;
+  private final Form form;
 
   LinkerMessage(String format) {
-    this(Severity.ERROR, format);
+    form = new Form(Severity.ERROR, format, null);
   }
 
   LinkerMessage(Severity severity, String format) {
-    this.severity = severity;
-    this.format = format;
+    form = new Form(severity, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return severity;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -12,19 +12,14 @@ public enum GimplifierMessage implements Message {
       "running the cleanup of '%s' when an exception passes is not supported; remove -fexceptions"),
   MISPLACED_ARGUMENT_PACK("__builtin_va_arg_pack () can only be the last argument of a call");
 
-  private final String format;
+  private final Form form;
 
   GimplifierMessage(String format) {
-    this.format = format;
+    form = new Form(Severity.ERROR, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return Severity.ERROR;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -7,19 +7,14 @@ import stagcc.source.Severity;
 public enum LoweringMessage implements Message {
   ARGUMENT_PACK("invalid use of '__builtin_va_arg_pack ()' in '%s', which is not inlined");
 
-  private final String format;
+  private final Form form;
 
   LoweringMessage(String format) {
-    this.format = format;
+    form = new Form(Severity.ERROR, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return Severity.ERROR;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -7,19 +7,14 @@ import stagcc.source.Severity;
 public enum LlvmMessage implements Message {
   INEXPRESSIBLE("'-emit-llvm' cannot express %s");
 
-  private final String format;
+  private final Form form;
 
   LlvmMessage(String format) {
-    this.format = format;
+    form = new Form(Severity.ERROR, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return Severity.ERROR;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }

@@ -13,19 +13,14 @@ public enum GimpleMessage implements Message {
   BAD_ATTRIBUTE("attribute '%s' is missing or incomplete"),
   INVALID("invalid GIMPLE: %s");
 
-  private final String format;
+  private final Form form;
 
   GimpleMessage(String format) {
-    this.format = format;
+    form = new Form(Severity.ERROR, format, null);
   }
 
   @Override
-  public Severity severity() {
-    return Severity.ERROR;
-  }
-
-  @Override
-  public String format() {
-    return format;
+  public Form form() {
+    return form;
   }
 }
