@@ -111,11 +111,14 @@ public final class Preprocessor implements Tokens {
     return pragmas.wordsOf(pragma);
   }
 
-  /** Obeys the rest of the directives, for a caller that has no use for the tokens. */
+  /**
+   * Obeys the rest of the directives, for a caller that has no use for the tokens. As in gcc, no
+   * macro is replaced among those.
+   */
   public void skipToEnd() {
     PpToken token;
     do {
-      token = next();
+      token = expander.nextUnexpanded();
     } while (token.getType() != Token.EOF);
   }
 
