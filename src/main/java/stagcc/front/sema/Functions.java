@@ -1,6 +1,5 @@
 package stagcc.front.sema;
 
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
