@@ -156,6 +156,9 @@ final class Compilation {
         return FrontEnd.analyze(tokens, settings, diagnostics);
       }
     }
+    if (view == View.NONE) {
+      return FrontEnd.analyze(preprocessor, settings, diagnostics);
+    }
     Tokens tokens = view.rewritten(view.tokens(preprocessor));
     return FrontEnd.analyze(
         tokens, settings, diagnostics, tree -> view.parsed(tree, CParser.ruleNames));

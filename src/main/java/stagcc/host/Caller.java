@@ -13,7 +13,8 @@ public interface Caller {
 
   /** Whether a path means something else in another process, as {@code /dev/fd/3} does. */
   static boolean isSpecial(Path path) {
-    return (path.startsWith("/dev") && !path.startsWith("/dev/shm")) || path.startsWith("/proc");
+    String name = path.toString();
+    return (name.startsWith("/dev/") && !name.startsWith("/dev/shm/")) || name.startsWith("/proc/");
   }
 
   default byte[] readSpecial(Path path) throws IOException {

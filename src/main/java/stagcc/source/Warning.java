@@ -88,6 +88,8 @@ public enum Warning {
 
   private final Group group;
 
+  private final String option = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
   Warning(Group group) {
     this.group = group;
   }
@@ -98,6 +100,6 @@ public enum Warning {
 
   /** What follows {@code -W}. */
   public String option() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return option;
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
@@ -18,6 +19,7 @@ import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Tokens;
 import stagcc.grammar.CParser;
 import stagcc.grammar.CParser.InitializerItemContext;
+import stagcc.source.SourceMap;
 
 /**
  * The tokens of the external declaration that is being parsed, with the types that the grammar
@@ -25,9 +27,10 @@ import stagcc.grammar.CParser.InitializerItemContext;
  * happen in the scopes of that moment.
  */
 public final class ParserTokens implements TokenStream {
-  private final Tokens source;
+  private final Supplier<PpToken> source;
   private final Predicate<PpToken> admit;
   private final TypedefNames typedefs;
+  private final Mentions mentions;
   private final List<PpToken> buffer = new ArrayList<>();
   private final Map<Token, List<PpToken>> runs = new IdentityHashMap<>();
   private final Set<Token> assumedTypes = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -42,9 +45,34 @@ public final class ParserTokens implements TokenStream {
 
   /** Each token is shown to {@code admit} once, in order; the parser sees those that it admits. */
   public ParserTokens(Tokens source, Predicate<PpToken> admit) {
+    this(source::next, admit, new TypedefNames(source.names()), new Mentions());
+  }
+
+  private ParserTokens(
+      Supplier<PpToken> source,
+      Predicate<PpToken> admit,
+      TypedefNames typedefs,
+      Mentions mentions) {
     this.source = source;
     this.admit = admit;
-    typedefs = new TypedefNames(source.names());
+    this.typedefs = typedefs;
+    this.mentions = mentions;
+  }
+
+  /** A second stream, for declarations that are parsed out of turn. It is empty until refilled. */
+  ParserTokens inSameScopes() {
+    return new ParserTokens(
+        () -> new PpToken(Token.EOF, SourceMap.NOWHERE, "", null), _ -> true, typedefs, mentions);
+  }
+
+  void refill(List<PpToken> declaration) {
+    buffer.clear();
+    buffer.addAll(declaration);
+    seek(0);
+  }
+
+  Mentions mentions() {
+    return mentions;
   }
 
   TypedefNames typedefs() {
@@ -169,10 +197,8 @@ public final class ParserTokens implements TokenStream {
   @Override
   public PpToken get(int index) {
     while (index >= buffer.size()) {
-      PpToken token = source.next();
-      if (token.getType() == CParser.Identifier && token.name().keyword != 0) {
-        token.setType(token.name().keyword);
-      }
+      PpToken token = source.get();
+      token.recognizeKeyword();
       if (admit.test(token)) {
         buffer.add(token);
       }
@@ -185,6 +211,7 @@ public final class ParserTokens implements TokenStream {
     switch (token.getType()) {
       case CParser.Identifier, CParser.TypedefName, CParser.LabelName -> {
         if (token != pinned && !replaying) {
+          mentions.add(token.name());
           boolean type =
               typedefs.contains(token.name())
                   || (!assumedTypes.isEmpty() && assumedTypes.contains(token));

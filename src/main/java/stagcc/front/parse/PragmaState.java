@@ -37,7 +37,7 @@ public final class PragmaState implements Predicate<PpToken> {
   private final WarningHistory history;
   private final Deque<SavedPacking> savedPackings = new ArrayDeque<>();
   private final Map<Token, Integer> packingAtBrace = new IdentityHashMap<>();
-  private final Deque<Visibility> visibilities = new ArrayDeque<>();
+  private Deque<Visibility> visibilities = new ArrayDeque<>();
   private final List<Weak> weakNames = new ArrayList<>();
   private final Map<Name, String> externalNames = new LinkedHashMap<>();
   private final Deque<String> savedOptions = new ArrayDeque<>();
@@ -79,6 +79,16 @@ public final class PragmaState implements Predicate<PpToken> {
     boolean seen = extension;
     extension = false;
     return seen;
+  }
+
+  /** Runs the analysis of a postponed declaration, to which none of this applies. */
+  void setAsideDuring(Runnable analysis) {
+    Deque<Visibility> inForce = visibilities;
+    boolean seen = takeExtension();
+    visibilities = new ArrayDeque<>(0);
+    analysis.run();
+    visibilities = inForce;
+    extension = seen;
   }
 
   /** Whether a token is for the parser. */

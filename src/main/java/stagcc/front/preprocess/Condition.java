@@ -2,6 +2,7 @@ package stagcc.front.preprocess;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.antlr.v4.runtime.Token;
@@ -28,11 +29,25 @@ final class Condition {
     }
   }
 
+  /** The value of an expression that held only numbers and operators once macros were replaced. */
+  record Verdict(String[] spellings, boolean holds) {
+    boolean isFor(List<PpToken> tokens) {
+      boolean same = tokens.size() == spellings.length;
+      for (int i = 0; same && i < spellings.length; i++) {
+        same = spellings[i].equals(tokens.get(i).getText());
+      }
+      return same;
+    }
+  }
+
   private final MacroExpander expander;
   private final LineParser parser;
   private final Features features;
   private final Settings settings;
   private final Reporter reporter;
+
+  /** Whether the last evaluation could go otherwise, or warn, under other options. */
+  private boolean dependsOnOptions;
 
   Condition(
       MacroExpander expander,
@@ -49,13 +64,31 @@ final class Condition {
 
   /** The value of tokens that end at the location {@code end}. */
   long evaluate(List<PpToken> tokens, int end) {
+    return valueOf(expand(tokens), end);
+  }
+
+  /** The same for a file's directive, which is parsed only if it reads otherwise than last time. */
+  boolean holds(LexedFile file, int directive, List<PpToken> tokens, int end) {
+    List<PpToken> expanded = expand(tokens);
+    Verdict last = file.verdicts[directive];
+    if (last != null && last.isFor(expanded)) {
+      return last.holds;
+    }
+    dependsOnOptions = false;
+    boolean holds = valueOf(expanded, end) != 0;
+    if (!dependsOnOptions) {
+      String[] spellings = new String[expanded.size()];
+      Arrays.setAll(spellings, i -> expanded.get(i).getText());
+      file.verdicts[directive] = new Verdict(spellings, holds);
+    }
+    return holds;
+  }
+
+  private long valueOf(List<PpToken> expanded, int end) {
     ExpressionContext tree =
         parser
             .parse(
-                expand(tokens),
-                end,
-                PreprocessorParser::condition,
-                PreprocessorMessage.INVALID_CONDITION)
+                expanded, end, PreprocessorParser::condition, PreprocessorMessage.INVALID_CONDITION)
             .expression();
     return expression(tree, true).bits;
   }
@@ -198,6 +231,7 @@ final class Condition {
       };
     }
     PpToken token = (PpToken) tree.start;
+    dependsOnOptions |= token.hasName() ? live : token.getType() != PreprocessorLexer.Number;
     return switch (token.getType()) {
       case PreprocessorLexer.Number -> number(token);
       case PreprocessorLexer.CharacterConstant ->

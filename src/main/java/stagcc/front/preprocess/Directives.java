@@ -82,7 +82,8 @@ final class Directives {
           conditionals.obey(
               frame,
               number,
-              () -> condition.evaluate(rest(source, number), source.location(end)) != 0);
+              () ->
+                  condition.holds(source.file, number, rest(source, number), source.location(end)));
       case PreprocessorParser.Ifdef, PreprocessorParser.Elifdef ->
           conditionals.obey(frame, number, () -> macroName(source, number).macro != null);
       case PreprocessorParser.Ifndef, PreprocessorParser.Elifndef ->

@@ -38,7 +38,7 @@ final class HeaderSearch {
     LexedFile lexed(Lexing lexing) {
       LexedFile file = variants.get(lexing.variant());
       if (file == null) {
-        file = Tokenizer.lex(text, lexing);
+        file = Tokenizer.lex(text, lexing).interned();
         variants.set(lexing.variant(), file);
       }
       return file;
@@ -49,6 +49,7 @@ final class HeaderSearch {
   private final Invocation invocation;
   private final Lexing lexing;
   private final Map<String, Boolean> exists = new HashMap<>();
+  private final Map<String, Boolean> directories = new HashMap<>();
   private final Map<String, LexedFile> loaded = new HashMap<>();
 
   HeaderSearch(List<Directory> path, Invocation invocation, Lexing lexing) {
@@ -104,9 +105,27 @@ final class HeaderSearch {
   private boolean isFile(String name) {
     Boolean known = exists.get(name);
     if (known == null) {
-      Path place = name.indexOf('\0') < 0 ? invocation.resolve(name) : invocation.directory();
-      known = Caller.isSpecial(place) || place.toFile().isFile();
+      known = name.indexOf('\0') < 0 && hasDirectory(name) && isFile(invocation.resolve(name));
       exists.put(name, known);
+    }
+    return known;
+  }
+
+  private static boolean isFile(Path place) {
+    return place.toFile().isFile() || Caller.isSpecial(place);
+  }
+
+  /** Most of the path has no {@code bits/} or {@code sys/}, which one look settles for the job. */
+  private boolean hasDirectory(String name) {
+    int slash = name.lastIndexOf('/');
+    if (slash <= 0) {
+      return true;
+    }
+    String directory = name.substring(0, slash);
+    Boolean known = directories.get(directory);
+    if (known == null) {
+      known = invocation.resolve(directory).toFile().isDirectory();
+      directories.put(directory, known);
     }
     return known;
   }

@@ -27,7 +27,7 @@ final class Inclusion {
     int spelling = file.spellingOf[index];
     Name name = nameOfSpelling[spelling];
     if (name == null) {
-      name = names.intern(file.spellings[spelling]);
+      name = names.intern(file.spellings[spelling], file.hashes[spelling]);
       nameOfSpelling[spelling] = name;
     }
     return name;

@@ -18,6 +18,9 @@ final class LexedFile {
   final int[] spellingOf;
   final String[] spellings;
 
+  /** Each spelling's {@code hashCode}. */
+  final int[] hashes;
+
   /** The index of each directive's {@code #}. */
   final int[] directives;
 
@@ -32,6 +35,9 @@ final class LexedFile {
 
   /** Each directive that some job has parsed. They are immutable, so a race only repeats work. */
   final @Nullable Directive[] parsed;
+
+  /** What each {@code #if} came to when last evaluated. These too are immutable. */
+  final Condition.@Nullable Verdict[] verdicts;
 
   /** The macro whose definition makes the whole file empty, if it has an include guard. */
   final @Nullable String guard;
@@ -58,7 +64,16 @@ final class LexedFile {
     keywords = new int[directives.length];
     Arrays.setAll(keywords, number -> keyword(directives[number] + 1));
     parsed = new Directive[directives.length];
+    verdicts = new Condition.Verdict[directives.length];
+    hashes = new int[spellings.length];
+    Arrays.setAll(hashes, spelling -> spellings[spelling].hashCode());
     guard = findGuard();
+  }
+
+  /** For a file that is kept: lets its spellings compare with those of others by identity. */
+  LexedFile interned() {
+    Arrays.setAll(spellings, spelling -> spellings[spelling].intern());
+    return this;
   }
 
   int size() {

@@ -5,6 +5,7 @@ import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
 import org.jspecify.annotations.Nullable;
+import stagcc.grammar.PreprocessorLexer;
 
 /**
  * A token, small enough to make by the million. Its type is one of {@code PreprocessorLexer}'s
@@ -83,6 +84,13 @@ public final class PpToken implements Token {
 
   @Nullable Macro macro() {
     return name == null ? null : name.macro;
+  }
+
+  /** Gives a keyword the parser's type for it. */
+  public void recognizeKeyword() {
+    if (type == PreprocessorLexer.Identifier && name != null && name.keyword != 0) {
+      type = name.keyword;
+    }
   }
 
   public void setType(int type) {

@@ -145,7 +145,9 @@ public final class Preprocessor implements Tokens {
   }
 
   private LexedFile lexedOnce(String text) {
-    return invocation.cache().derive(text, LexedFile.class, () -> Tokenizer.lex(text, lexing));
+    return invocation
+        .cache()
+        .derive(text, LexedFile.class, () -> Tokenizer.lex(text, lexing).interned());
   }
 
   /** What the macro expander reads. */

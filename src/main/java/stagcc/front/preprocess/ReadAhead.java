@@ -71,8 +71,19 @@ public final class ReadAhead implements Tokens, AutoCloseable {
       }
       reading = next;
       taken = 0;
+      fetch(next);
     } catch (InterruptedException e) {
       throw new CancellationException();
+    }
+  }
+
+  /**
+   * The tokens are in the other core's cache. Here they all travel at once, where the parser would
+   * wait for each in turn.
+   */
+  private static void fetch(Batch batch) {
+    for (int i = 0; i < batch.count; i++) {
+      batch.tokens[i].recognizeKeyword();
     }
   }
 

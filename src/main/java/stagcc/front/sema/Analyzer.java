@@ -3,6 +3,7 @@ package stagcc.front.sema;
 import stagcc.front.parse.DeclarationParser;
 import stagcc.front.parse.ParserTokens;
 import stagcc.front.parse.PragmaState;
+import stagcc.front.parse.Prototypes;
 import stagcc.front.preprocess.Names;
 import stagcc.grammar.CParser.ExternalDeclarationContext;
 import stagcc.ir.generic.TranslationUnit;
@@ -19,6 +20,7 @@ public final class Analyzer {
   final Names names;
   final ParserTokens tokens;
   final PragmaState pragmas;
+  final Prototypes prototypes;
   final Types types;
   final Reporter report;
   final Scopes scopes;
@@ -63,11 +65,13 @@ public final class Analyzer {
       Names names,
       ParserTokens tokens,
       DeclarationParser<?> parser,
-      PragmaState pragmas) {
+      PragmaState pragmas,
+      Prototypes prototypes) {
     this.settings = settings;
     this.names = names;
     this.tokens = tokens;
     this.pragmas = pragmas;
+    this.prototypes = prototypes;
     types = new Types(settings);
     report = new Reporter(diagnostics, parser, settings.standard());
     scopes = new Scopes(report);

@@ -126,7 +126,10 @@ final class Functions extends Topic {
       String hint = StandardHeaders.hint(name.text());
       hint =
           hint.isEmpty()
-              ? Suggestions.didYouMean(name.text(), scopes.visible(Function.class::isInstance))
+              ? Suggestions.didYouMean(
+                  name.text(),
+                  Declared.joined(
+                      scopes.visible(Function.class::isInstance), sema.prototypes.waitingNames()))
               : hint;
       report.at(DeclarationMessage.IMPLICIT_FUNCTION, token.location(), name, hint);
     }

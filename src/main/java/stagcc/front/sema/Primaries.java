@@ -93,7 +93,10 @@ final class Primaries extends Topic {
       hint =
           hint.isEmpty()
               ? Suggestions.didYouMean(
-                  name.text(), scopes.visible(declaration -> !(declaration instanceof Typedef)))
+                  name.text(),
+                  Declared.joined(
+                      scopes.visible(declaration -> !(declaration instanceof Typedef)),
+                      sema.prototypes.waitingNames()))
               : hint;
       report.at(
           ExpressionMessage.UNDECLARED,
