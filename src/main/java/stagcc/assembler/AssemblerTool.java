@@ -4,9 +4,10 @@ import static stagcc.source.SourceMap.NOWHERE;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import stagcc.assembler.text.TextOptions;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.host.Failures;
@@ -17,92 +18,77 @@ import stagcc.source.SourceMap;
 import stagcc.target.Target;
 
 /** The command line of {@code stag-as}, which is that of GNU as. */
-@CommandLine.Command(
-    name = "stag-as",
-    description = "Assembles text into an object file.",
-    sortOptions = false,
-    separator = " ")
 public final class AssemblerTool {
-  @CommandLine.Option(
-      names = "-o",
-      paramLabel = "FILE",
-      description = "Write this object (default a.out).")
-  String output = "a.out";
+  private static final String VERSION = "stag-as (stagcc; compatible with the GNU assembler) 2.40";
 
-  @CommandLine.Option(
-      names = "-I",
-      paramLabel = "DIR",
-      description = "Search DIR for .include and .incbin.")
-  List<String> includeDirectories = new ArrayList<>();
+  private static final String HELP =
+      """
+      Usage: stag-as [options] [FILE...]
+      Assembles texts, read as one, into an object file. Without a FILE it reads standard input.
+        -o FILE              Write this object (default a.out).
+        -I DIRECTORY         Search here for .include and .incbin.
+        --defsym NAME=VALUE  Define a symbol.
+        --target TRIPLE      Assemble for this target (default: the host).
+        -arch CPU            Assemble for macOS on arm64 or x86_64.
+        --noexecstack        Mark the object as needing no executable stack.
+        --execstack          Mark the object as needing an executable stack.
+        -g, --gdwarf-N       Let debuggers step through the text.
+        --fatal-warnings     Make .warning an error.
+        -v                   Print the version and go on.
+        --version, --help    Print the version, or this text.
+      Options that only tune GNU as, such as -march=, -O and -W, are accepted and ignored.
+      """;
 
-  @CommandLine.Option(
-      names = {"--defsym", "-defsym"},
-      paramLabel = "NAME=VALUE",
-      description = "Define a symbol.")
-  List<String> definitions = new ArrayList<>();
+  /** Without their dashes. Every instruction is always allowed, and sections are not compressed. */
+  private static final Pattern IGNORED =
+      Pattern.compile(
+          "64|EL|W|Qy|c|O[0-2s]?|(no-)?warn|divide|no-pad-sections|(no)?compress-debug-sections|march"
+              + "|mcpu|mtune|mrelax-relocations|mx86-used-note|generate-missing-build-notes"
+              + "|mbranches-within-32B-boundaries");
 
-  @CommandLine.Option(
-      names = {"--target", "-target"},
-      paramLabel = "TRIPLE",
-      description = "Assemble for this target (default: the host).")
-  @Nullable String triple;
+  private final Diagnostics diagnostics;
+  private final List<String> includeDirectories = new ArrayList<>();
+  private final List<String> definitions = new ArrayList<>();
+  private final List<String> inputs = new ArrayList<>();
+  private String output = "a.out";
+  private @Nullable String triple;
 
-  @CommandLine.Option(
-      names = "-arch",
-      paramLabel = "CPU",
-      description = "Assemble for macOS on arm64 or x86_64.")
-  @Nullable String architecture;
+  /** The flags of {@code .note.GNU-stack}, if the command line asks for that section. */
+  private @Nullable String stackFlags;
 
-  @CommandLine.Option(
-      names = "--noexecstack",
-      description = "Mark the object as needing no executable stack.")
-  boolean plainStack;
+  private boolean debug;
+  private boolean fatalWarnings;
+  private boolean verbose;
 
-  @CommandLine.Option(
-      names = "--execstack",
-      description = "Mark the object as needing an executable stack.")
-  boolean executableStack;
+  /** What to print, instead of assembling. */
+  private @Nullable String answer;
 
-  @CommandLine.Option(
-      names = {"-g", "--gen-debug", "--gdwarf-2", "--gdwarf-4", "--gdwarf-5", "--gdwarf2"},
-      description = "Let debuggers step through the text (DWARF 5).")
-  boolean debug;
-
-  @CommandLine.Option(
-      names = {"--64", "-EL", "-mabi=lp64", "--no-pad-sections", "-W", "--no-warn", "-Qy", "-c"},
-      description = "Accepted and ignored.")
-  boolean[] ignored = new boolean[0];
-
-  @CommandLine.Option(names = "-v", description = "Print the version and go on.")
-  boolean verbose;
-
-  @CommandLine.Option(names = "--version", description = "Print the version.")
-  boolean version;
-
-  @CommandLine.Option(names = "--help", description = "Print this text.")
-  boolean help;
-
-  @CommandLine.Parameters(
-      paramLabel = "FILE",
-      description = "The texts, read as one; standard input if there is none.")
-  List<String> inputs = new ArrayList<>();
-
-  private AssemblerTool() {}
+  private AssemblerTool(List<String> arguments, Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+    for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (word.length() < 2 || word.charAt(0) != '-') {
+        inputs.add(word);
+      } else {
+        readOption(word, words);
+      }
+    }
+  }
 
   /** Runs the tool and returns its exit status. */
   public static int run(Invocation invocation) {
-    Diagnostics diagnostics = new Diagnostics("stag-as", new SourceMap(), invocation.err());
     try {
-      AssemblerTool tool = new AssemblerTool();
-      CommandLine commandLine = tool.parse(invocation.arguments(), diagnostics);
-      if (tool.version || tool.verbose) {
-        (tool.version ? invocation.out() : invocation.err())
-            .println("stag-as (stagcc; compatible with the GNU assembler) 2.40");
+      AssemblerTool tool =
+          new AssemblerTool(
+              invocation.arguments(),
+              new Diagnostics("stag-as", new SourceMap(), invocation.err()));
+      if (tool.verbose) {
+        invocation.err().println(VERSION);
       }
-      if (tool.help) {
-        commandLine.usage(invocation.out(), CommandLine.Help.Ansi.OFF);
-      } else if (!tool.version) {
-        tool.assemble(invocation, diagnostics);
+      if (tool.answer != null) {
+        invocation.out().println(tool.answer);
+      } else {
+        tool.assemble(invocation);
       }
       return 0;
     } catch (CompilationStopped _) {
@@ -113,53 +99,59 @@ public final class AssemblerTool {
   /** What the options that a compiler passes on with {@code -Wa,} add to a text. */
   public static TextOptions textOptions(
       List<String> arguments, Target target, Diagnostics diagnostics) {
-    if (arguments.isEmpty()) {
-      return TextOptions.DEFAULT;
-    }
-    AssemblerTool tool = new AssemblerTool();
-    tool.parse(arguments, diagnostics);
-    return tool.textOptions(target, List.of());
+    return new AssemblerTool(arguments, diagnostics).textOptions(target, List.of());
   }
 
-  private CommandLine parse(List<String> arguments, Diagnostics diagnostics) {
-    CommandLine commandLine =
-        new CommandLine(this)
-            .setOverwrittenOptionsAllowed(true)
-            .setExpandAtFiles(false)
-            .setSeparator("=");
-    try {
-      commandLine.parseArgs(
-          arguments.stream()
-              .filter(
-                  word ->
-                      !word.startsWith("-march=")
-                          && !word.startsWith("-mcpu=")
-                          && !word.startsWith("-mtune="))
-              .toArray(String[]::new));
-      return commandLine;
-    } catch (CommandLine.ParameterException failure) {
-      throw diagnostics.stop(
-          AssemblerMessage.ASSEMBLER_OPTION,
-          NOWHERE,
-          String.valueOf(failure.getMessage())
-              .replaceFirst("^Unknown option", "unrecognized option"));
+  private void readOption(String word, Iterator<String> words) {
+    boolean letter = word.charAt(1) == 'I' || word.charAt(1) == 'o';
+    int equals = word.indexOf('=');
+    int end = letter ? 2 : equals < 0 ? word.length() : equals;
+    String name = word.substring(word.charAt(1) == '-' ? 2 : 1, Math.max(2, end));
+    String joined = word.substring(Math.min(word.length(), letter ? end : end + 1));
+    switch (name) {
+      case "o" -> output = value(word, joined, words);
+      case "I" -> includeDirectories.add(value(word, joined, words));
+      case "defsym" -> definitions.add(value(word, joined, words));
+      case "target" -> triple = value(word, joined, words);
+      case "arch" -> triple = value(word, joined, words) + "-apple-macos";
+      case "noexecstack" -> stackFlags = "";
+      case "execstack" -> stackFlags = "x";
+      case "g", "gen-debug", "gdwarf2", "gdwarf-2", "gdwarf-3", "gdwarf-4", "gdwarf-5" ->
+          debug = true;
+      case "fatal-warnings" -> fatalWarnings = true;
+      case "v" -> verbose = true;
+      case "version" -> answer = VERSION;
+      case "help" -> answer = HELP.stripTrailing();
+      default -> {
+        if (!IGNORED.matcher(name).matches() && !word.equals("-mabi=lp64")) {
+          throw diagnostics.stop(
+              AssemblerMessage.ASSEMBLER_OPTION, NOWHERE, "unrecognized option: '" + word + "'");
+        }
+      }
     }
+  }
+
+  private String value(String option, String joined, Iterator<String> words) {
+    if (joined.isEmpty() && !words.hasNext()) {
+      throw diagnostics.stop(
+          AssemblerMessage.ASSEMBLER_OPTION, NOWHERE, "missing argument to '" + option + "'");
+    }
+    return joined.isEmpty() ? words.next() : joined;
   }
 
   private TextOptions textOptions(Target target, List<String> earlierInputs) {
     List<String> preamble = new ArrayList<>(definitions);
-    if ((plainStack || executableStack) && !target.isApple()) {
-      preamble.add(
-          ".pushsection .note.GNU-stack,\"" + (executableStack ? "x" : "") + "\"\n.popsection");
+    if (stackFlags != null && !target.isApple()) {
+      preamble.add(".pushsection .note.GNU-stack,\"" + stackFlags + "\"\n.popsection");
     }
     earlierInputs.forEach(
         name ->
             preamble.add(".include \"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
-    return new TextOptions(includeDirectories, preamble, debug);
+    return new TextOptions(includeDirectories, preamble, debug, fatalWarnings);
   }
 
-  private void assemble(Invocation invocation, Diagnostics diagnostics) {
-    String wanted = architecture != null ? architecture + "-apple-macos" : triple;
+  private void assemble(Invocation invocation) {
+    String wanted = triple;
     Target target =
         wanted == null
             ? Target.host()

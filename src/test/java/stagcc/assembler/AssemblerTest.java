@@ -243,7 +243,7 @@ final class AssemblerTest {
       quoteCharacter = '`',
       textBlock =
           """
-          movl %eax, (%rax          | bad.s:2:1: error: syntax error at 'the end' in '%eax, (%rax'
+          movl %eax, (%rax          | bad.s:2:1: error: syntax error at 'the end' in '(%rax'
           frob %eax                 | no such instruction: 'frob'
           .frob                     | unknown directive '.frob'
           movl %foo, %eax           | unknown register '%foo'

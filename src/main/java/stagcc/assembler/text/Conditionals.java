@@ -41,6 +41,9 @@ final class Conditionals {
 
   /** Carries out a directive if it is a conditional, and says whether it was. */
   boolean handle(String name, Statement statement) {
+    if (name.length() < ".if".length() || (name.charAt(1) != 'i' && name.charAt(1) != 'e')) {
+      return false;
+    }
     if (name.startsWith(".if")) {
       boolean skipping = isSkipping();
       open.push(State.DONE);

@@ -2,7 +2,6 @@ package stagcc.assembler.text;
 
 import static stagcc.object.Dwarf.DW_EH_PE_OMIT;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +9,7 @@ import java.util.Map;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.FrameTable;
+import stagcc.assembler.unit.Rejection;
 import stagcc.ir.asm.Item;
 
 /** Carries out {@code .file}, {@code .loc} and the {@code .cfi} family. */
@@ -36,93 +36,121 @@ final class DebugDirectives {
 
   boolean perform(String name, Statement statement) {
     if (name.equals(".loc")) {
-      line(words(statement), statement.location());
+      line(new Words(statement.rest()), statement.location());
     } else if (name.startsWith(FRAME_PREFIX)) {
       frame(name, statement);
     } else if (name.equals(".file")) {
-      file(words(statement), statement.location());
+      file(new Words(statement.rest()), statement.location());
     } else {
       return false;
     }
     return true;
   }
 
-  /** The operands, which spaces separate. */
-  private static List<String> words(Statement statement) {
-    String text = statement.rest();
-    List<String> words = new ArrayList<>();
-    for (int start = 0; start < text.length(); start++) {
-      if (text.charAt(start) > ' ') {
-        int end = text.charAt(start) == '"' ? Statement.quoteEnd(text, start) : start;
-        while (end < text.length() && text.charAt(end) > ' ') {
-          end++;
-        }
-        words.add(text.substring(start, end));
-        start = end;
-      }
+  /** Reads operands that spaces separate. */
+  private final class Words {
+    private final String text;
+    private int start;
+    private int next;
+
+    Words(String text) {
+      this.text = text;
     }
-    return words;
+
+    /** The first character of the next word, or a space if there is none. */
+    char peek() {
+      return next < text.length() ? text.charAt(next) : ' ';
+    }
+
+    /** Takes the next word if it is this one. */
+    boolean take(String word) {
+      int end = next + word.length();
+      boolean found =
+          text.startsWith(word, next) && (end == text.length() || text.charAt(end) <= ' ');
+      if (found) {
+        advance();
+      }
+      return found;
+    }
+
+    String word() {
+      int end = advance();
+      return text.substring(start, end);
+    }
+
+    int number() {
+      int end = advance();
+      return operands.bounded(operands.expression(text, start, end), Integer.MAX_VALUE);
+    }
+
+    /** Passes a word, and returns where it ended. */
+    private int advance() {
+      if (peek() == ' ') {
+        throw missingOperand();
+      }
+      start = next;
+      int end = peek() == '"' ? Statement.quoteEnd(text, start) : start;
+      while (end < text.length() && text.charAt(end) > ' ') {
+        end++;
+      }
+      next = end;
+      while (next < text.length() && text.charAt(next) <= ' ') {
+        next++;
+      }
+      return end;
+    }
   }
 
-  private int number(List<String> words, int index) {
-    return operands.bounded(operands.expression(word(words, index)), Integer.MAX_VALUE);
+  private static Rejection missingOperand() {
+    return AssemblerMessage.ASSEMBLY_EXPECTED.reject("another operand");
   }
 
   private static String word(List<String> words, int index) {
     if (index >= words.size()) {
-      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("another operand");
+      throw missingOperand();
     }
     return words.get(index);
   }
 
-  private void file(List<String> words, int location) {
-    if (word(words, 0).startsWith("\"")) {
-      assembly.apply(new Item.SourceName(Literals.name(words.getFirst())), location);
+  private void file(Words words, int location) {
+    if (words.peek() == '"') {
+      assembly.apply(new Item.SourceName(Literals.name(words.word())), location);
       return;
     }
-    boolean hasDirectory = words.size() > 2 && words.get(2).startsWith("\"");
-    String directory = hasDirectory ? Literals.name(words.get(1)) : "";
+    int number = words.number();
+    String first = Literals.name(words.word());
     assembly.apply(
-        new Item.LineFile(
-            number(words, 0), directory, Literals.name(word(words, hasDirectory ? 2 : 1))),
+        words.peek() == '"'
+            ? new Item.LineFile(number, first, Literals.name(words.word()))
+            : new Item.LineFile(number, "", first),
         location);
   }
 
-  private void line(List<String> words, int location) {
-    int file = number(words, 0);
+  private void line(Words words, int location) {
+    int file = words.number();
     if (!assembly.lines().isDeclared(file)) {
       throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("file number", file);
     }
-    boolean hasColumn = words.size() > 2 && Character.isDigit(words.get(2).charAt(0));
+    int line = words.number();
+    int column = Character.isDigit(words.peek()) ? words.number() : 0;
     boolean prologueEnd = false;
-    String view = "";
-    for (int i = hasColumn ? 3 : 2; i < words.size(); i++) {
-      switch (words.get(i)) {
-        case "is_stmt" -> statementBoundary = number(words, ++i) != 0;
-        case "prologue_end" -> prologueEnd = true;
-        case "view" -> view = word(words, ++i);
-        case "discriminator", "isa" -> number(words, ++i);
-        case "basic_block", "epilogue_begin" -> {}
-        default ->
-            throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("option of '.loc'", words.get(i));
+    String view = "0";
+    while (words.peek() != ' ') {
+      if (words.take("view")) {
+        view = words.word();
+      } else if (words.take("is_stmt")) {
+        statementBoundary = words.number() != 0;
+      } else if (words.take("prologue_end")) {
+        prologueEnd = true;
+      } else if (words.take("discriminator") || words.take("isa")) {
+        words.number();
+      } else if (!words.take("basic_block") && !words.take("epilogue_begin")) {
+        throw AssemblerMessage.UNKNOWN_ASSEMBLY_WORD.reject("option of '.loc'", words.word());
       }
     }
-    assembly.apply(
-        new Item.Line(
-            file,
-            number(words, 1),
-            hasColumn ? number(words, 2) : 0,
-            statementBoundary,
-            prologueEnd),
-        location);
-    if (!view.isEmpty()) {
-      assembly
-          .lines()
-          .addView(
-              assembly.current(),
-              view.equals("0") || view.equals("-0")
-                  ? null
-                  : assembly.symbols().get(operands.symbol(view)));
+    assembly.apply(new Item.Line(file, line, column, statementBoundary, prologueEnd), location);
+    if (!view.equals("0") && !view.equals("-0")) {
+      assembly.lines().addView(assembly.current(), assembly.symbols().get(operands.symbol(view)));
     }
   }
 

@@ -4,7 +4,6 @@ import static stagcc.source.SourceMap.NOWHERE;
 
 import java.math.BigInteger;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
@@ -23,6 +22,10 @@ final class Directives {
   private static final int OCTA_BYTES = 16;
   private static final int LARGEST_EXPONENT = 30;
 
+  // In place of the size of an integer.
+  private static final int UNSIGNED_LEB = 0;
+  private static final int SIGNED_LEB = -1;
+
   private final Assembly assembly;
   private final Operands operands;
   private final Syntax syntax;
@@ -30,8 +33,15 @@ final class Directives {
   private final SectionDirectives sections;
   private final DebugDirectives debugging;
   private final boolean apple;
+  private final boolean fatalWarnings;
 
-  Directives(Assembly assembly, Operands operands, Syntax syntax, Function<String, byte[]> files) {
+  Directives(
+      Assembly assembly,
+      Operands operands,
+      Syntax syntax,
+      Function<String, byte[]> files,
+      boolean fatalWarnings) {
+    this.fatalWarnings = fatalWarnings;
     this.assembly = assembly;
     this.operands = operands;
     this.syntax = syntax;
@@ -66,12 +76,8 @@ final class Directives {
       case ".long", ".int", ".4byte", ".dc.l" -> integers(Integer.BYTES, statement);
       case ".quad", ".xword", ".dword", ".8byte", ".dc.a" -> integers(Long.BYTES, statement);
       case ".octa" -> statement.fields().forEach(this::octa);
-      case ".uleb128", ".sleb128" ->
-          each(
-              statement,
-              value ->
-                  assembly.apply(
-                      new Item.Leb128(name.equals(".sleb128"), value), statement.location()));
+      case ".uleb128" -> integers(UNSIGNED_LEB, statement);
+      case ".sleb128" -> integers(SIGNED_LEB, statement);
       case ".float", ".single", ".double" ->
           statement.fields().forEach(field -> fraction(field, name.equals(".double")));
       case ".ascii" -> strings(statement, false);
@@ -89,21 +95,31 @@ final class Directives {
     return true;
   }
 
-  private void each(Statement statement, Consumer<Expression> action) {
-    if (statement.rest().indexOf(',') < 0) {
-      if (!statement.rest().isEmpty()) {
-        action.accept(operands.expression(statement.rest()));
+  private void integers(int size, Statement statement) {
+    String text = statement.rest();
+    if (text.indexOf('\'') >= 0 || text.indexOf('"') >= 0) {
+      for (ExpressionContext value : operands.parse(text, AssemblyParser::values).expression()) {
+        integer(size, operands.expression(value), statement.location());
       }
       return;
     }
-    for (ExpressionContext value :
-        operands.parse(statement.rest(), AssemblyParser::values).expression()) {
-      action.accept(operands.expression(value));
+    for (int start = 0; !text.isEmpty() && start <= text.length(); ) {
+      int comma = text.indexOf(',', start);
+      int end = comma < 0 ? text.length() : comma;
+      while (start < end && text.charAt(start) <= ' ') {
+        start++;
+      }
+      integer(size, operands.expression(text, start, end), statement.location());
+      start = end + 1;
     }
   }
 
-  private void integers(int size, Statement statement) {
-    each(statement, value -> Assembly.value(assembly, size, value, statement.location()));
+  private void integer(int size, Expression value, int location) {
+    if (size > 0) {
+      Assembly.value(assembly, size, value, location);
+    } else {
+      assembly.leb128(size == SIGNED_LEB, value, location);
+    }
   }
 
   private void octa(String field) {
@@ -322,7 +338,9 @@ final class Directives {
           assembly
               .diagnostics()
               .report(
-                  AssemblerMessage.ASSEMBLY_WARNING_DIRECTIVE,
+                  fatalWarnings
+                      ? AssemblerMessage.ASSEMBLY_ERROR_DIRECTIVE
+                      : AssemblerMessage.ASSEMBLY_WARNING_DIRECTIVE,
                   statement.location(),
                   Literals.name(statement.rest()));
       // Hints for listings and for optimizations that we do not make. Every instruction is always

@@ -15,12 +15,32 @@ final class Literals {
   private static final int HEXADECIMAL = 16;
   private static final int OCTAL_ESCAPE_DIGITS = 3;
 
+  /** So many digits cannot overflow. */
+  private static final int SHORT_DIGITS = 15;
+
   private Literals() {}
 
-  static long integer(String text) {
-    if (text.length() == 1 && Character.isDigit(text.charAt(0))) {
-      return Character.digit(text.charAt(0), DECIMAL);
+  /** The value of a part of a text, if it is a short decimal or hexadecimal number; else -1. */
+  static long shortInteger(String text, int from, int to) {
+    boolean prefixed = to - from > 1 && text.charAt(from) == '0';
+    if (to - from > SHORT_DIGITS
+        || (prefixed && (to - from == 2 || text.charAt(from + 1) != 'x'))) {
+      return -1;
     }
+    int radix = prefixed ? HEXADECIMAL : DECIMAL;
+    long value = 0;
+    for (int i = prefixed ? from + 2 : from; i < to; i++) {
+      char c = text.charAt(i);
+      int digit = c >= 'a' ? c - 'a' + DECIMAL : c <= '9' ? c - '0' : -1;
+      if (digit < 0 || digit >= radix) {
+        return -1;
+      }
+      value = value * radix + digit;
+    }
+    return value;
+  }
+
+  static long integer(String text) {
     int radix = radix(text);
     try {
       return Long.parseUnsignedLong(digits(text, radix), radix);

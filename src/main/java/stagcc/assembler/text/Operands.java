@@ -17,6 +17,7 @@ import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.jspecify.annotations.Nullable;
 import stagcc.assembler.unit.AssemblerMessage;
 import stagcc.assembler.unit.Assembly;
 import stagcc.assembler.unit.Definition;
@@ -103,17 +104,67 @@ public final class Operands {
 
   /** The one expression that a text holds. */
   public Expression expression(String text) {
-    if (!text.isEmpty()
-        && Statement.wordEnd(text) == text.length()
-        && !text.startsWith("$")
-        && !text.startsWith("\"")) {
-      char last = text.charAt(text.length() - 1);
-      if (!Character.isDigit(text.charAt(0))) {
-        return named(Literals.name(text));
+    return expression(text, 0, text.length());
+  }
+
+  /** The one expression that a part of a text holds. */
+  Expression expression(String text, int from, int to) {
+    Expression sum = plainSum(text, from, to);
+    return sum != null ? sum : parsedExpression(text.substring(from, to));
+  }
+
+  /** Whether a text is one name, and nothing else. */
+  public static boolean isName(String text) {
+    return !text.isEmpty()
+        && startsName(text.charAt(0))
+        && Statement.plainWordEnd(text, 0, text.length()) == text.length();
+  }
+
+  private static boolean startsName(char c) {
+    return c > '9' || c == '.';
+  }
+
+  /**
+   * Reads names and short numbers between plus and minus signs, which is nearly all that compilers
+   * write, without the parser. Gives null for anything else.
+   */
+  private @Nullable Expression plainSum(String text, int from, int to) {
+    boolean negated = from < to && text.charAt(from) == '-';
+    Expression sum = negated ? Expression.ZERO : null;
+    for (int start = negated ? from + 1 : from; ; ) {
+      int end = Statement.plainWordEnd(text, start, to);
+      if (end == start || (end < to && text.charAt(end) != '-' && text.charAt(end) != '+')) {
+        return null;
       }
-      if (text.startsWith("0x") || (last != 'b' && last != 'f')) {
-        return Expression.of(Literals.integer(text));
+      Expression term;
+      if (startsName(text.charAt(start))) {
+        term = named(text, start, end);
+      } else {
+        long number = Literals.shortInteger(text, start, end);
+        if (number < 0) {
+          return null;
+        }
+        term = Expression.of(number);
       }
+      sum =
+          sum == null
+              ? term
+              : combine(
+                  text.charAt(start - 1) == '-'
+                      ? Expression.Operator.SUBTRACT
+                      : Expression.Operator.ADD,
+                  sum,
+                  term);
+      if (end == to) {
+        return sum;
+      }
+      start = end + 1;
+    }
+  }
+
+  private Expression parsedExpression(String text) {
+    if (text.startsWith("0x") && Statement.wordEnd(text) == text.length()) {
+      return Expression.of(Literals.integer(text));
     }
     List<ExpressionContext> values = parse(text, AssemblyParser::values).expression();
     if (values.size() != 1) {
@@ -235,13 +286,21 @@ public final class Operands {
     return label;
   }
 
-  /** A symbol that may be assigned again stands for the value that it has now. */
+  private Expression named(String text, int from, int to) {
+    Definition numbered = assembly.symbols().numbered(text, from, to);
+    return numbered != null
+        ? valueOf(assembly.symbols().pin(numbered))
+        : named(Literals.name(text.substring(from, to)));
+  }
+
   private Expression named(String name) {
+    return valueOf(
+        name.equals(".") ? assembly.labelHere() : assembly.symbols().shortcut(symbolNamed(name)));
+  }
+
+  /** A symbol that may be assigned again stands for the value that it has now. */
+  private Expression valueOf(Symbol symbol) {
     symbolsRead++;
-    if (name.equals(".")) {
-      return assembly.labelHere().reference();
-    }
-    Symbol symbol = assembly.symbols().shortcut(symbolNamed(name));
     Definition definition = assembly.symbols().find(symbol);
     if (definition == null || definition.weakAlias || definition.value == null) {
       return symbol.reference();

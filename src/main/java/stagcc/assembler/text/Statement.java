@@ -12,6 +12,14 @@ import java.util.Locale;
  * @param rest what follows it, trimmed
  */
 public record Statement(String word, String rest, int location) {
+  private static final boolean[] WORD_CHARACTERS = new boolean[Byte.MAX_VALUE + 1];
+
+  static {
+    for (char c = 0; c <= Byte.MAX_VALUE; c++) {
+      WORD_CHARACTERS[c] = Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '$';
+    }
+  }
+
   /** Splits a text after its first word. */
   public static Statement of(String text, int location) {
     int end = wordEnd(text);
@@ -19,22 +27,18 @@ public record Statement(String word, String rest, int location) {
   }
 
   static boolean isWordCharacter(char c) {
-    return (c >= 'a' && c <= 'z')
-        || (c >= 'A' && c <= 'Z')
-        || (c >= '0' && c <= '9')
-        || c == '_'
-        || c == '.'
-        || c == '$'
-        || c > Byte.MAX_VALUE;
+    return c > Byte.MAX_VALUE || WORD_CHARACTERS[c];
   }
 
   /** Where the name, quoted or not, that starts a text ends. */
   static int wordEnd(String text) {
-    if (text.startsWith("\"")) {
-      return quoteEnd(text, 0);
-    }
-    int end = 0;
-    while (end < text.length() && isWordCharacter(text.charAt(end))) {
+    return text.startsWith("\"") ? quoteEnd(text, 0) : plainWordEnd(text, 0, text.length());
+  }
+
+  /** Where the name or number that starts at {@code from} ends, at the latest at {@code to}. */
+  static int plainWordEnd(String text, int from, int to) {
+    int end = from;
+    while (end < to && isWordCharacter(text.charAt(end))) {
       end++;
     }
     return end;
@@ -47,6 +51,11 @@ public record Statement(String word, String rest, int location) {
       end += text.charAt(end) == '\\' ? 2 : 1;
     }
     return Math.min(end + 1, text.length());
+  }
+
+  /** Whether the rest starts with this character. */
+  boolean continuesWith(char c) {
+    return !rest.isEmpty() && rest.charAt(0) == c;
   }
 
   public String name() {

@@ -9,8 +9,12 @@ import java.util.List;
  *     directory
  * @param preamble statements that go before the text, such as those of {@code --defsym}
  * @param describeText whether to write debug information that leads to the lines of the text
+ * @param fatalWarnings whether {@code .warning} is an error
  */
 public record TextOptions(
-    List<String> includeDirectories, List<String> preamble, boolean describeText) {
-  public static final TextOptions DEFAULT = new TextOptions(List.of(), List.of(), false);
+    List<String> includeDirectories,
+    List<String> preamble,
+    boolean describeText,
+    boolean fatalWarnings) {
+  public static final TextOptions DEFAULT = new TextOptions(List.of(), List.of(), false, false);
 }

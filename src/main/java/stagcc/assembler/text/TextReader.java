@@ -44,6 +44,7 @@ public final class TextReader {
   private final Conditionals conditionals;
   private final Directives directives;
   private final Map<String, Macro> macros = new HashMap<>();
+  private final Vocabulary vocabulary = new Vocabulary();
   private @Nullable TextLines lines;
   private int depth;
   private int expansions;
@@ -57,7 +58,7 @@ public final class TextReader {
     this.options = options;
     operands = new Operands(assembly);
     conditionals = new Conditionals(operands, assembly);
-    directives = new Directives(assembly, operands, syntax, this::load);
+    directives = new Directives(assembly, operands, syntax, this::load, options.fatalWarnings());
     for (String statement : options.preamble()) {
       expand(asBytes(statement), NOWHERE);
     }
@@ -74,7 +75,7 @@ public final class TextReader {
 
   public void readInline(String text, int location) {
     operands.setInline(true);
-    read(new Splitter(text, assembly.target(), null, location));
+    read(new Splitter(text.getBytes(ISO_8859_1), assembly.target(), null, location));
   }
 
   /** Reports what was left open. */
@@ -98,7 +99,7 @@ public final class TextReader {
   private void readFile(String name, byte[] bytes, int includedAt) {
     SourceFile file =
         assembly.diagnostics().sources().addFile(name, new SourceText(bytes), includedAt, false);
-    read(new Splitter(new String(bytes, ISO_8859_1), assembly.target(), file, NOWHERE));
+    read(new Splitter(bytes, assembly.target(), file, NOWHERE));
   }
 
   private void expand(String text, int location) {
@@ -108,7 +109,7 @@ public final class TextReader {
           .diagnostics()
           .stop(AssemblerMessage.ASSEMBLY_TOO_LARGE, location, "macros expand to too much text");
     }
-    read(new Splitter(text, assembly.target(), null, location));
+    read(new Splitter(text.getBytes(ISO_8859_1), assembly.target(), null, location));
   }
 
   private void read(Splitter splitter) {
@@ -121,11 +122,12 @@ public final class TextReader {
               "macros or included files nest too deeply");
     }
     int openConditionals = conditionals.depth();
-    for (String text = splitter.next(); text != null; text = splitter.next()) {
+    while (splitter.advance()) {
       int location = splitter.location();
       lastLocation = location;
       try {
-        Statement statement = takeLabels(Statement.of(text, location), !conditionals.isSkipping());
+        Statement statement =
+            takeLabels(splitter.statement(vocabulary), !conditionals.isSkipping());
         if (statement.word().equalsIgnoreCase(".exitm") && !conditionals.isSkipping()) {
           conditionals.unwindTo(openConditionals);
           break;
@@ -139,7 +141,7 @@ public final class TextReader {
   }
 
   private Statement takeLabels(Statement statement, boolean define) {
-    while (!statement.word().isEmpty() && statement.rest().startsWith(":")) {
+    while (statement.continuesWith(':') && !statement.word().isEmpty()) {
       if (define && Character.isDigit(statement.word().charAt(0))) {
         operands.defineNumericLabel(Literals.integer(statement.word()));
       } else if (define) {
@@ -152,18 +154,18 @@ public final class TextReader {
 
   private void perform(Statement statement, Splitter splitter) {
     String name = statement.name();
-    boolean directive = name.startsWith(".");
+    boolean directive = !name.isEmpty() && name.charAt(0) == '.';
     if ((directive && conditionals.handle(name, statement)) || conditionals.isSkipping()) {
       return;
     }
     if (name.isEmpty()) {
-      if (!statement.rest().isEmpty() && !statement.rest().startsWith("#")) {
+      if (!statement.rest().isEmpty() && !statement.continuesWith('#')) {
         throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("an instruction, a directive or a label");
       }
       return;
     }
     Macro macro = macros.get(name);
-    if (statement.rest().startsWith("=")) {
+    if (statement.continuesWith('=')) {
       directives.assign(
           statement.word(),
           statement.rest().substring(statement.rest().startsWith("==") ? 2 : 1).trim(),
@@ -236,7 +238,8 @@ public final class TextReader {
   private String collect(Splitter splitter, String name, Set<String> openers, Set<String> closers) {
     StringBuilder body = new StringBuilder();
     int nesting = 1;
-    for (String text = splitter.next(); text != null; text = splitter.next()) {
+    while (splitter.advance()) {
+      String text = splitter.text();
       Statement statement = takeLabels(Statement.of(text, NOWHERE), false);
       nesting +=
           openers.contains(statement.name()) ? 1 : closers.contains(statement.name()) ? -1 : 0;

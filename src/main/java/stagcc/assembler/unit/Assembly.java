@@ -145,7 +145,7 @@ public final class Assembly implements CodeSink {
     } else if (item instanceof Item.Frame frame) {
       frames.add(frame, current.here(), location);
     } else if (item instanceof Item.Line line) {
-      lines.add(line, current.here());
+      lines.add(line, current);
     } else {
       applyOther(item, location);
     }
@@ -166,10 +166,7 @@ public final class Assembly implements CodeSink {
       case Item.Assign(Symbol symbol, Expression value) -> assign(symbol, value, location);
       case Item.Common(Symbol symbol, long size, int alignment) -> common(symbol, size, alignment);
       case Item.Bytes(byte[] bytes) -> current.bytes.bytes(bytes);
-      case Item.Leb128(boolean signed, Expression.Constant constant) ->
-          current.bytes.leb128(constant.value(), signed, 0);
-      case Item.Leb128(boolean signed, Expression value) ->
-          current.addGap(new Gap.Leb(signed, value, location));
+      case Item.Leb128(boolean signed, Expression value) -> leb128(signed, value, location);
       case Item.Zeros(long count) -> fill(count, 0);
       case Item.SourceName(String name) -> sourceNames.add(name);
       case Item.LineFile file -> lines.declare(file);
@@ -177,6 +174,34 @@ public final class Assembly implements CodeSink {
       case Item.Define _, Item.Frame _, Item.Line _, Item.InlineAssembly _ ->
           throw new IllegalArgumentException(item.toString());
     }
+  }
+
+  /** Writes a LEB128 number, or leaves a gap for it. */
+  public void leb128(boolean signed, Expression value, int location) {
+    if (value instanceof Expression.Constant constant) {
+      current.bytes.leb128(constant.value(), signed, 0);
+      return;
+    }
+    if (!signed
+        && value instanceof Expression.Binary binary
+        && binary.operator() == Expression.Operator.SUBTRACT) {
+      Place to = placeOf(binary.left());
+      Place from = placeOf(binary.right());
+      if (from != null && to != null && from.section() == to.section()) {
+        current.addGap(new Gap.Distance(from, to));
+        return;
+      }
+    }
+    current.addGap(new Gap.Leb(signed, value, location));
+  }
+
+  /** Where an expression is, if it is a bare label that has been defined. */
+  private @Nullable Place placeOf(Expression value) {
+    return value instanceof Expression.Reference reference
+            && reference.addend() == 0
+            && reference.modifier() == Modifier.NONE
+        ? symbols.get(reference.symbol()).place
+        : null;
   }
 
   /** Writes an integer datum to any sink. */

@@ -53,6 +53,9 @@ public final class Contents {
 
   long alignment = 1;
 
+  /** The rows of the line table that describe it. */
+  final List<LineTable.Row> rows = new ArrayList<>();
+
   /** The last symbol defined here that the linker will see. */
   @Nullable Definition atom;
 

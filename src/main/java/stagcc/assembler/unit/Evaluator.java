@@ -40,6 +40,14 @@ public final class Evaluator {
 
   /** The value of an expression that must be a number. */
   public long constant(Expression expression) {
+    if (expression instanceof Expression.Constant known) {
+      return known.value();
+    }
+    // gcc's location views are numbers that have names.
+    if (expression instanceof Expression.Reference reference
+        && symbols.get(reference.symbol()).value instanceof Expression.Constant known) {
+      return known.value() + reference.addend();
+    }
     Value value = evaluate(expression, true);
     if (!value.isConstant()) {
       throw AssemblerMessage.NOT_AN_ASSEMBLY_CONSTANT.reject();

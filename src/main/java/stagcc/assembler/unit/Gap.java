@@ -15,15 +15,22 @@ final class Gap {
 
   record Leb(boolean signed, Expression value, int location) implements Filler {}
 
+  /** An unsigned LEB128 of the distance between two places, as debug information is full of. */
+  record Distance(Place from, Place to) implements Filler {
+    long value() {
+      return to.address() - from.address();
+    }
+  }
+
   /** {@code .skip}; or {@code .org}, whose value is an address to reach. */
   record Space(Expression value, boolean toAddress, int fill, int location) implements Filler {}
 
   final long offset;
   final Filler filler;
-  long size;
+  int size;
 
   /** The size for the next pass; negative before the first. */
-  long needed = -1;
+  int needed = -1;
 
   /** The bytes of this gap and all before it. */
   long total;
@@ -40,7 +47,7 @@ final class Gap {
   long follow(long before) {
     size =
         filler instanceof Padding padding
-            ? Layout.padding(padding, offset + before)
+            ? (int) Layout.padding(padding, offset + before)
             : needed >= 0 ? needed : size;
     total = before + size;
     return total;

@@ -38,6 +38,8 @@ final class Layout {
     if (gap.filler instanceof Gap.Jump(Branch branch)) {
       gap.target = localTarget(branch, section);
       gap.size = gap.target != null ? branch.near().size() : branch.far().size();
+    } else if (gap.filler instanceof Gap.Distance || gap.filler instanceof Gap.Leb) {
+      gap.size = 1;
     }
   }
 
@@ -119,7 +121,7 @@ final class Layout {
     }
   }
 
-  private long neededSize(Gap gap) {
+  private int neededSize(Gap gap) {
     if (gap.filler instanceof Gap.Padding) {
       return gap.size;
     }
@@ -128,12 +130,15 @@ final class Layout {
       boolean stays = gap.size != near.size() || near.use().field().fits(distance(gap, near));
       return stays ? gap.size : branch.far().size();
     }
+    if (gap.filler instanceof Gap.Distance distance) {
+      return Math.max(gap.size, ByteWriter.leb128Size(distance.value(), false));
+    }
     try {
       if (gap.filler instanceof Gap.Leb leb) {
         return Math.max(
             gap.size, ByteWriter.leb128Size(evaluator.constant(leb.value()), leb.signed()));
       }
-      return Math.clamp(spaceSize(gap, (Gap.Space) gap.filler), 0, Assembly.LARGEST_SECTION);
+      return Math.clamp(spaceSize(gap, (Gap.Space) gap.filler), 0, (int) Assembly.LARGEST_SECTION);
     } catch (Rejection _) {
       return gap.size; // Filling the gap reports it.
     }
@@ -176,18 +181,18 @@ final class Layout {
   private void fill(Contents section, int index, ByteWriter out) {
     Gap gap = section.gaps.get(index);
     if (gap.filler instanceof Gap.Jump(Branch branch)) {
-      writeBranch(branch, gap, new Place(section, gap.offset, index), out);
+      writeBranch(branch, section, index, out);
     } else if (gap.filler instanceof Gap.Padding padding) {
       if (padding.fill() < 0) {
-        assembly.encoder().pad(out, (int) gap.size);
+        assembly.encoder().pad(out, gap.size);
       } else {
         repeat(out, gap, padding.fill());
       }
+    } else if (gap.filler instanceof Gap.Distance distance) {
+      out.leb128(distance.value(), false, gap.size);
     } else if (gap.filler instanceof Gap.Leb leb) {
       out.leb128(
-          checked(() -> evaluator.constant(leb.value()), leb.location()),
-          leb.signed(),
-          (int) gap.size);
+          checked(() -> evaluator.constant(leb.value()), leb.location()), leb.signed(), gap.size);
     } else if (gap.filler instanceof Gap.Space space) {
       long wanted = checked(() -> spaceSize(gap, space), space.location());
       if (wanted != gap.size) {
@@ -199,16 +204,15 @@ final class Layout {
     }
   }
 
-  private void writeBranch(Branch branch, Gap gap, Place start, ByteWriter out) {
+  private void writeBranch(Branch branch, Contents section, int index, ByteWriter out) {
+    Gap gap = section.gaps.get(index);
     Branch.Form form = gap.size == branch.near().size() ? branch.near() : branch.far();
     int field = out.size() + form.fieldOffset();
     out.integer(form.size(), form.bytes());
     if (gap.target == null) {
-      Place place = new Place(start.section(), start.offset() + form.fieldOffset(), start.gaps());
-      start
-          .section()
-          .fixups
-          .add(new Fixup(place, form.use(), branch.target(), form.bias(), branch.location()));
+      Place place = new Place(section, gap.offset + form.fieldOffset(), index);
+      section.fixups.add(
+          new Fixup(place, form.use(), branch.target(), form.bias(), branch.location()));
     } else if (form.use().field().fits(distance(gap, form))) {
       form.use().field().patch(out.array(), field, distance(gap, form));
     } else {
@@ -229,7 +233,7 @@ final class Layout {
 
   private static void repeat(ByteWriter out, Gap gap, int fill) {
     int start = out.size();
-    out.zeros((int) gap.size);
+    out.zeros(gap.size);
     Arrays.fill(out.array(), start, out.size(), (byte) fill);
   }
 

@@ -1,6 +1,5 @@
 package stagcc.assembler.unit;
 
-import static java.util.Objects.requireNonNull;
 import static stagcc.object.Dwarf.DW_FORM_STRING;
 import static stagcc.object.Dwarf.DW_FORM_UDATA;
 import static stagcc.object.Dwarf.DW_LNCT_DIRECTORY_INDEX;
@@ -16,7 +15,7 @@ import static stagcc.object.Dwarf.DW_LNS_SET_PROLOGUE_END;
 import static stagcc.source.SourceMap.NOWHERE;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,14 +40,27 @@ public final class LineTable {
   private static final int MOST_FILES = 1 << 20;
   private static final byte[] STANDARD_OPERAND_COUNTS = {0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1};
 
-  private record Row(Item.Line line, Place place) {}
+  /** A line at a place. */
+  static final class Row {
+    private final Item.Line line;
+    private final Place place;
 
-  /** A symbol that counts the earlier rows at its row's address, for gcc's location views. */
-  private record View(Contents section, int row, @Nullable Definition symbol) {}
+    /** For gcc's location views: the symbol that counts the earlier rows at the same address. */
+    private @Nullable Definition view;
+
+    private Row(Item.Line line, Place place) {
+      this.line = line;
+      this.place = place;
+    }
+  }
 
   private final NavigableMap<Integer, Item.LineFile> files = new TreeMap<>();
-  private final Map<Contents, List<Row>> sequences = new LinkedHashMap<>();
-  private final List<View> views = new ArrayList<>();
+  private final BitSet declared = new BitSet();
+
+  /** The sections that have rows. */
+  private final List<Contents> sequences = new ArrayList<>();
+
+  private boolean hasViews;
 
   LineTable() {}
 
@@ -57,34 +69,36 @@ public final class LineTable {
       throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(file.number());
     }
     files.put(file.number(), file);
+    declared.set(file.number());
   }
 
   public boolean isDeclared(int file) {
-    return files.containsKey(file);
+    return declared.get(file);
   }
 
-  void add(Item.Line line, Place place) {
-    sequences.computeIfAbsent(place.section(), _ -> new ArrayList<>()).add(new Row(line, place));
+  void add(Item.Line line, Contents section) {
+    if (section.rows.isEmpty()) {
+      sequences.add(section);
+    }
+    section.rows.add(new Row(line, section.here()));
   }
 
-  /**
-   * Gives a symbol the view number of a section's last row; with no symbol, makes that number 0.
-   */
-  public void addView(Contents section, @Nullable Definition symbol) {
-    views.add(new View(section, requireNonNull(sequences.get(section)).size() - 1, symbol));
+  /** Has a symbol take the view number of a section's last row. Rows without one have number 0. */
+  public void addView(Contents section, Definition symbol) {
+    section.rows.getLast().view = symbol;
+    hasViews = true;
   }
 
   void numberViews() {
-    Map<Contents, int[]> numbers = new HashMap<>();
-    for (View view : views) {
-      List<Row> rows = requireNonNull(sequences.get(view.section));
-      int[] number = numbers.computeIfAbsent(view.section, _ -> new int[rows.size()]);
-      if (view.symbol != null) {
-        boolean sameAddress =
-            view.row > 0
-                && rows.get(view.row - 1).place.address() == rows.get(view.row).place.address();
-        number[view.row] = sameAddress ? number[view.row - 1] + 1 : 0;
-        view.symbol.value = Expression.of(number[view.row]);
+    for (Contents section : hasViews ? sequences : List.<Contents>of()) {
+      long address = -1;
+      int number = 0;
+      for (Row row : section.rows) {
+        number = row.view != null && row.place.address() == address ? number + 1 : 0;
+        address = row.place.address();
+        if (row.view != null) {
+          row.view.value = Expression.of(number);
+        }
       }
     }
   }
@@ -96,8 +110,8 @@ public final class LineTable {
     assembly.enter(assembly.section(Section.debug("line")));
     ByteWriter out = assembly.bytes();
     if (out.size() > 0 && sequences.isEmpty()) {
-      return;
-    } // The text brought a table of its own.
+      return; // The text brought a table of its own.
+    }
     int start = out.size();
     out.u32(0).u16(VERSION).u8(Long.BYTES).u8(0);
     int header = out.size();
@@ -111,7 +125,7 @@ public final class LineTable {
         .bytes(STANDARD_OPERAND_COUNTS);
     writeFiles(out);
     out.patchLength(header);
-    sequences.forEach((section, rows) -> writeSequence(assembly, section, rows));
+    sequences.forEach(section -> writeSequence(assembly, section));
     out.patchLength(start);
   }
 
@@ -137,7 +151,8 @@ public final class LineTable {
     out.uleb128(files.lastKey() + 1).bytes(entries);
   }
 
-  private static void writeSequence(Assembly assembly, Contents section, List<Row> rows) {
+  private static void writeSequence(Assembly assembly, Contents section) {
+    List<Row> rows = section.rows;
     ByteWriter out = assembly.bytes();
     out.u8(0).u8(1 + Long.BYTES).u8(DW_LNE_SET_ADDRESS);
     Assembly.value(

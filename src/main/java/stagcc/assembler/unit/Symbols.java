@@ -2,6 +2,7 @@ package stagcc.assembler.unit;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class Symbols {
   private final boolean apple;
   private final String temporaryPrefix;
   private final Map<String, Definition> named = new LinkedHashMap<>();
+  private final NumberedNames numbered;
   private final Map<Label, Definition> sparse = new HashMap<>();
   private final List<Definition> assigned = new ArrayList<>();
   private @Nullable Definition[][] labels = new Definition[0][];
@@ -30,12 +32,19 @@ public final class Symbols {
   Symbols(Target target) {
     apple = target.isApple();
     temporaryPrefix = apple ? "L" : ".L";
+    numbered = new NumberedNames(temporaryPrefix);
   }
 
   /** The symbols that are not temporary, in the order of their first mention. */
   public List<Definition> visible() {
-    List<Definition> visible = new ArrayList<>(named.values());
-    visible.removeIf(Definition::isTemporary);
+    List<Definition> visible = new ArrayList<>(named.size());
+    for (Collection<Definition> group : List.of(named.values(), numbered.all())) {
+      for (Definition definition : group) {
+        if (!definition.isTemporary()) {
+          visible.add(definition);
+        }
+      }
+    }
     return visible;
   }
 
@@ -44,15 +53,17 @@ public final class Symbols {
     return number(new Definition(new Label(ANONYMOUS, anonymousCount), true));
   }
 
-  /**
-   * A symbol that means the same but is quicker to look up, if it is a temporary name. Debug
-   * information names hundreds of thousands of those, and the layout asks for each several times.
-   */
+  /** A symbol that means the same but is quicker to look up, if it is a temporary name. */
   public Symbol shortcut(Symbol symbol) {
     if (!(symbol instanceof Symbol.Named) || !name(symbol).startsWith(temporaryPrefix)) {
       return symbol;
     }
     return pin(get(symbol));
+  }
+
+  /** The entry of a name such as {@code .L12} in a part of a text; null for other names. */
+  public @Nullable Definition numbered(String text, int from, int to) {
+    return numbered.get(text, from, to, false);
   }
 
   /** A symbol that keeps meaning this entry, even if its name is given another. */
@@ -88,7 +99,7 @@ public final class Symbols {
       return label(label);
     }
     String name = name(symbol);
-    Definition definition = named.get(name);
+    Definition definition = find(name);
     if (definition == null) {
       definition = new Definition(symbol, name.startsWith(temporaryPrefix));
       named.put(name, definition);
@@ -98,12 +109,19 @@ public final class Symbols {
 
   /** The symbol's entry, without mentioning a name that is new. */
   public @Nullable Definition find(Symbol symbol) {
-    return symbol instanceof Label label ? label(label) : named.get(name(symbol));
+    return symbol instanceof Label label ? label(label) : find(name(symbol));
+  }
+
+  private @Nullable Definition find(String name) {
+    Definition definition = numbered(name, 0, name.length());
+    return definition != null ? definition : named.get(name);
   }
 
   /** Gives a name a new entry. What was pinned to the old one keeps its value. */
   Definition renew(Symbol symbol) {
-    named.remove(name(symbol));
+    String name = name(symbol);
+    named.remove(name);
+    numbered.get(name, 0, name.length(), true);
     return get(symbol);
   }
 

@@ -1,5 +1,6 @@
 package stagcc.assembler.x86_64;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -67,11 +68,8 @@ public final class X86Syntax implements Syntax {
 
   private final InstructionSet instructions = InstructionSet.of(Target.Cpu.X86_64);
 
-  /**
-   * Operands without symbols, by their text. A compiler writes the same few thousand again and
-   * again.
-   */
-  private final Map<String, Operand[]> remembered = new HashMap<>();
+  /** Operands without symbols, by their text. A compiler writes the same ones again and again. */
+  private final Map<String, Operand> remembered = new HashMap<>(REGISTERS);
 
   @Override
   public void instruction(Statement statement, Operands operands, Assembly assembly) {
@@ -141,16 +139,44 @@ public final class X86Syntax implements Syntax {
     return false;
   }
 
+  /** Reads the operands one by one, so that few of them need the parser. */
   private Operand[] recall(String text, boolean branch, Operands operands) {
-    Operand[] parsed = branch ? null : remembered.get(text);
-    if (parsed == null) {
-      int symbols = operands.symbolsRead();
-      parsed = parse(withoutPortBrackets(text), branch, operands);
-      if (!branch && operands.symbolsRead() == symbols) {
-        remembered.put(text, parsed);
+    if (branch && Operands.isName(text)) {
+      return new Operand[] {operands.expression(text)};
+    } else if (branch || text.indexOf('\'') >= 0 || text.indexOf('"') >= 0) {
+      return parse(text, branch, operands);
+    }
+    List<Operand> read = new ArrayList<>(2);
+    for (int start = 0, end = 0, depth = 0; end <= text.length(); end++) {
+      char c = end < text.length() ? text.charAt(end) : ',';
+      depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+      if (c == ',' && (depth == 0 || end == text.length())) {
+        read.add(recall(text.substring(start, end).trim(), operands));
+        start = end + 1;
       }
     }
-    return parsed;
+    return read.toArray(Operand[]::new);
+  }
+
+  private Operand recall(String text, Operands operands) {
+    Operand operand = remembered.get(text);
+    if (operand == null) {
+      int symbols = operands.symbolsRead();
+      operand =
+          text.startsWith("$") ? operands.expression(text.substring(1)) : parseOne(text, operands);
+      if (operands.symbolsRead() == symbols) {
+        remembered.put(text, operand);
+      }
+    }
+    return operand;
+  }
+
+  private static Operand parseOne(String text, Operands operands) {
+    Operand[] parsed = parse(text, false, operands);
+    if (parsed.length != 1) {
+      throw AssemblerMessage.ASSEMBLY_EXPECTED.reject("an operand");
+    }
+    return parsed[0];
   }
 
   /** The port of {@code in} and {@code out} may be written as if it were an address. */
@@ -174,7 +200,7 @@ public final class X86Syntax implements Syntax {
 
   private static Operand[] parse(String text, boolean branch, Operands operands) {
     List<X86OperandContext> contexts =
-        operands.parse(text, AssemblyParser::x86Operands).x86Operand();
+        operands.parse(withoutPortBrackets(text), AssemblyParser::x86Operands).x86Operand();
     Operand[] parsed = new Operand[contexts.size()];
     for (int i = 0; i < parsed.length; i++) {
       parsed[i] =
