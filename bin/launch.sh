@@ -4,6 +4,12 @@
 aot=
 tuning=
 
+# A compiler has many warm methods and few hot loops, and under make -j the JIT takes its time from
+# jobs. So a method is optimized only after many calls, with less inlining and fewer loop optimizations.
+jit="-XX:Tier2InvokeNotifyFreqLog=15 -XX:Tier2BackedgeNotifyFreqLog=18
+  -XX:MaxInlineLevel=3 -XX:InlineSmallCode=700 -XX:FreqInlineSize=60 -XX:-DoEscapeAnalysis
+  -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate -XX:-PartialPeelLoop -XX:-LoopUnswitching"
+
 fail() {
   echo "stagcc: error: $*" >&2
   exit 1
@@ -51,7 +57,7 @@ set_up() {
 # Makes the JVM's ahead-of-time cache, from a run over stagcc's own C. The directory picks one maker.
 train() {
   mkdir "$cache/training" 2>/dev/null || return 0
-  (become_java -XX:AOTCacheOutput="$cache/training/aot" stagcc.Main train) </dev/null >>"$cache/set-up.log" 2>&1 &&
+  (tuning=$jit become_java -XX:AOTCacheOutput="$cache/training/aot" stagcc.Main train) </dev/null >>"$cache/set-up.log" 2>&1 &&
     mv "$cache/training/aot" "$cache/aot"
   return 0
 }
@@ -72,11 +78,8 @@ if [ "$tool" = server ]; then
   # Heap.java explains these.
   heap="-Xmx${STAGCC_SERVER_HEAP:-1g} -Xms32m -XX:NewSize=16m -XX:NewRatio=1 -XX:MaxNewSize=400m
     -XX:SurvivorRatio=60 -XX:MaxTenuringThreshold=1 -XX:MinHeapFreeRatio=99 -XX:MaxHeapFreeRatio=99
-    -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000"
-  # A compiler has many warm methods and few hot loops, and under make -j the JIT takes its time from
-  # jobs. With less inlining and fewer loop optimizations, it is done in half the time.
-  jit="-XX:MaxInlineLevel=2 -XX:InlineSmallCode=400 -XX:FreqInlineSize=35 -XX:-DoEscapeAnalysis
-    -XX:LoopOptsCount=5 -XX:LoopUnrollLimit=0 -XX:-UseLoopPredicate -XX:-PartialPeelLoop -XX:-LoopUnswitching"
+    -XX:-ShrinkHeapInSteps -XX:MarkSweepDeadRatio=0 -XX:+UseTransparentHugePages -XX:TrimNativeHeapInterval=1000
+    -XX:AllocatePrefetchInstr=3 -XX:AllocatePrefetchDistance=512 -XX:AllocatePrefetchLines=2"
   tuning="$heap $jit"
   become_java stagcc.Main server "$jar" "$@"
 fi

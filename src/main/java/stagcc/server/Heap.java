@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A collection during a job copies that job's whole IR; one between jobs copies next to nothing.
  * So the young generation is large, and is emptied while the server waits. The serial collector
  * sizes it after each full collection, in proportion to the old generation's capacity, which
- * follows from the share of free space that it is told to keep. {@code launch.sh} sets the bounds.
+ * follows from the share of free space that it is told to keep. {@code launch.sh} sets the bounds,
+ * and has new objects prefetched into every level of the cache, since later stages read them again.
  */
 final class Heap {
   private static final int MEBIBYTE = 1 << 20;
@@ -23,7 +24,7 @@ final class Heap {
 
   private final Runtime runtime = Runtime.getRuntime();
   private long live;
-  private long afterSweep;
+  private volatile long afterSweep;
   private boolean shrunk;
 
   /** Where the filler goes, so that its allocation is not optimized away. */
@@ -56,6 +57,13 @@ final class Heap {
       shrink(); // Only this frees the pages that the old generation has touched.
       wake();
       sweep(isIdle); // Now the next job need not wait for fresh pages.
+    }
+  }
+
+  /** Makes room for another large job, which may follow too soon for {@link #tidy}. */
+  void afterLargeJob() {
+    if (used() - afterSweep > WORKING_CAPACITY / 2) {
+      sweep(() -> true);
     }
   }
 

@@ -24,6 +24,7 @@ import stagcc.host.Workers;
  */
 public final class Server {
   private static final Duration TICK = Duration.ofSeconds(1);
+  private static final Duration LARGE_JOB = Duration.ofMillis(80);
   private static final Duration IDLE_BEFORE_TIDYING = Duration.ofMillis(40);
   private static final Duration IDLE_BEFORE_WARMING = Duration.ofMillis(500);
   private static final Duration WORK_TO_BE_WARM = Duration.ofSeconds(4);
@@ -111,7 +112,9 @@ public final class Server {
       lastActive = System.nanoTime();
       worked.addAndGet(lastActive - start);
       served.incrementAndGet();
-      running.decrementAndGet();
+      if (running.decrementAndGet() == 0 && lastActive - start > LARGE_JOB.toNanos()) {
+        heap.afterLargeJob();
+      }
     }
   }
 

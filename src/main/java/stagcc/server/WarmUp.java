@@ -18,12 +18,12 @@ import stagcc.target.Target;
  */
 public final class WarmUp {
   private static final List<String> SOURCES =
-      List.of("client.c", "runtime/softfloat.c", "runtime/integer.c", "runtime/complex.c");
+      List.of("warm-up.c", "client.c", "runtime/softfloat.c", "warm-up.c");
   private static final List<List<String>> COMMANDS =
       List.of(
           List.of("-O0", "-c"),
           List.of("-O2", "-c"),
-          List.of("-O2", "-g", "-c", "-MD", "-MF", "-"),
+          List.of("-O2", "-g", "-c", "-MD", "-MF", "-", "-DNDEBUG", "-I", "."),
           List.of("-O0", "-g", "-c"));
 
   /** How many steps make one round, in which each source goes through each command. */
