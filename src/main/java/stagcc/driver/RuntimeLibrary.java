@@ -36,7 +36,8 @@ final class RuntimeLibrary {
                   "power",
                   "atomic",
                   "outline_atomics",
-                  "clear_cache"),
+                  "clear_cache",
+                  "trampoline"),
           STATIC_NAME, List.of("unwind"));
 
   private RuntimeLibrary() {}

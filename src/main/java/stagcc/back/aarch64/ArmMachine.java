@@ -38,6 +38,7 @@ public final class ArmMachine extends Machine {
 
   private static final int TAIL_CALL_TARGET = 17;
   private static final int RESULT_ADDRESS = 8;
+  private static final int STATIC_CHAIN = 15;
   private static final int DWARF_V0 = 64;
   private static final int VECTOR_BYTES = 16;
 
@@ -48,7 +49,8 @@ public final class ArmMachine extends Machine {
   private static final List<String> NAMES = names();
   private static final List<Integer> ARGUMENTS = List.of(0, 1, 2, 3, 4, 5, 6, 7);
   private static final Convention CONVENTION =
-      new Convention(SP, FP, ARGUMENTS, ARGUMENTS, RESULT_ADDRESS, NONE, TAIL_CALL_TARGET);
+      new Convention(
+          SP, FP, ARGUMENTS, ARGUMENTS, RESULT_ADDRESS, STATIC_CHAIN, NONE, TAIL_CALL_TARGET);
   private static final RegisterFile REGISTERS =
       new RegisterFile(
           RegisterFile.spans(0, 15, 19, 28),

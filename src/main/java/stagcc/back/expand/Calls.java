@@ -234,6 +234,7 @@ final class Calls {
         switch (place.kind()) {
           case INTEGER -> integers.get(place.index());
           case VECTOR -> Reg.FIRST_VECTOR + place.index();
+          case STATIC_CHAIN -> convention.staticChain();
           default -> convention.resultAddress();
         };
     return Reg.of(place.mode(), number);

@@ -35,6 +35,7 @@ public abstract class Machine implements Facts {
       List<Integer> integerArguments,
       List<Integer> integerResults,
       int resultAddress,
+      int staticChain,
       int vectorCount,
       int tailCallTarget) {}
 

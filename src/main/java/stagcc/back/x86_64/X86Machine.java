@@ -45,7 +45,7 @@ public final class X86Machine extends Machine {
 
   private static final List<String> NAMES = names();
   private static final Convention CONVENTION =
-      new Convention(SP, BP, List.of(DI, SI, DX, CX, 8, 9), List.of(AX, DX), NONE, AX, 11);
+      new Convention(SP, BP, List.of(DI, SI, DX, CX, 8, 9), List.of(AX, DX), NONE, 10, AX, 11);
   private static final RegisterFile ALL =
       new RegisterFile(
           new int[] {AX, DX, CX, SI, DI, 8, 9, 10, 11, BX, BP, 14, 15, 12, 13},

@@ -88,6 +88,7 @@ final class Accesses extends Topic {
       return nodes.invalid(location);
     }
     for (Field field : path) {
+      base = base.type().sizeVariable() == null ? base : sema.variableRecords.holderOf(field, base);
       base =
           new Expr.Member(
               field.type().qualified(base.type().qualifiers() & (Type.CONST | Type.VOLATILE)),

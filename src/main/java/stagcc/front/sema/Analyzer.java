@@ -30,6 +30,7 @@ public final class Analyzer {
   final Specifiers specifiers;
   final Declarators declarators;
   final Records records;
+  final VariableRecords variableRecords;
   final Enums enums;
   final Attributes attributes;
   final Declarations declarations;
@@ -39,6 +40,7 @@ public final class Analyzer {
   final Constants constants;
   final Statements statements;
   final NestedFunctions nested;
+  final LongJumps longJumps;
   final InlineAssembly assembly;
   final Expressions expressions;
   final Primaries primaries;
@@ -83,6 +85,7 @@ public final class Analyzer {
     specifiers = new Specifiers(this);
     declarators = new Declarators(this);
     records = new Records(this);
+    variableRecords = new VariableRecords(this);
     enums = new Enums(this);
     attributes = new Attributes(this);
     declarations = new Declarations(this);
@@ -91,7 +94,8 @@ public final class Analyzer {
     initializers = new Initializers(this);
     constants = new Constants(this);
     statements = new Statements(this);
-    jumps = new Jumps(this);
+    jumps = new Jumps(this, null);
+    longJumps = new LongJumps(this);
     nested = new NestedFunctions(this);
     assembly = new InlineAssembly(this);
     expressions = new Expressions(this);

@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
-import stagcc.ir.generic.Function;
-import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Type;
@@ -223,10 +221,6 @@ final class Atomics extends Topic {
       arguments.add(nodes.addressOf(object, types.voidPointer, at));
     }
     arguments.addAll(Collections.nCopies(result.isVoid() ? 1 : 2, nodes.integer(order, at)));
-    Function function =
-        sema.library.function(
-            name,
-            new FunctionType(result, arguments.stream().map(Expr::type).toList(), true, false));
-    return new Expr.Call(result, nodes.addressOf(nodes.reference(function, at)), arguments, at);
+    return sema.library.call(name, result, at, arguments.toArray(Expr[]::new));
   }
 }

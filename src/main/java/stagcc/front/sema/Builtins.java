@@ -44,6 +44,8 @@ final class Builtins extends Topic {
           "va_arg",
           "va_arg_pack",
           "va_arg_pack_len",
+          "setjmp",
+          "longjmp",
           "alloca_with_align",
           "frame_address",
           "return_address",
@@ -166,6 +168,8 @@ final class Builtins extends Topic {
         yield allocate(
             use.as(0, types.unsignedLong), Math.max(BIGGEST_ALIGNMENT, bits / Byte.SIZE), at);
       }
+      case "setjmp" -> sema.longJumps.setjmp(use);
+      case "longjmp" -> sema.longJumps.longjmp(use);
       case "frame_address", "return_address" ->
           nodes.builtin(
               types.voidPointer,
@@ -291,6 +295,7 @@ final class Builtins extends Topic {
   }
 
   private Expr allocate(Expr size, long alignment, int location) {
+    sema.jumps.noteAlloca(location);
     return nodes.builtin(
         types.voidPointer, Builtin.ALLOCA, location, size, nodes.size(alignment, location));
   }
@@ -336,9 +341,13 @@ final class Builtins extends Topic {
     }
     try {
       Expr address = list(new BuiltinUse(sema, "va_arg", List.of(list), location), 0);
-      return nodes.after(
-          declared.effects,
-          nodes.convert(nodes.builtin(passed, Builtin.VA_ARG, location, address), type));
+      Expr value =
+          type.sizeVariable() == null
+              ? nodes.convert(nodes.builtin(passed, Builtin.VA_ARG, location, address), type)
+              : nodes.read(
+                  nodes.dereference(
+                      nodes.builtin(type.pointer(), Builtin.VA_ARG, location, address), location));
+      return nodes.after(declared.effects, value);
     } catch (BuiltinUse.Refused _) {
       return nodes.invalid(location);
     }

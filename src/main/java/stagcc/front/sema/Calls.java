@@ -12,6 +12,7 @@ import stagcc.ir.generic.Field;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.RecordType;
+import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.source.SourceMap;
@@ -116,6 +117,9 @@ final class Calls extends Topic {
     if (!type.result().isComplete() && !type.result().isVoid()) {
       return invalid(ExpressionMessage.INCOMPLETE_VALUE, location, type.result());
     }
+    if (type.result().sizeVariable() != null) {
+      report.unsupported(location, "a result of variable size is");
+    }
     if (function != null) {
       checkPromises(scopes.entity(function), passed, location);
     }
@@ -142,6 +146,9 @@ final class Calls extends Topic {
   private Expr prototyped(Expr argument, Type parameter) {
     if (!parameter.isComplete()) {
       return invalid(ExpressionMessage.INCOMPLETE_VALUE, argument.location(), parameter, argument);
+    }
+    if (parameter.sizeVariable() != null) {
+      report.unsupported(argument.location(), "a parameter of variable size is");
     }
     if (parameter.plain() instanceof RecordType union
         && union.attributes().contains(Attribute.TRANSPARENT_UNION)) {
@@ -171,6 +178,11 @@ final class Calls extends Topic {
 
   private Expr promoted(Expr argument) {
     Expr value = sema.conversions.value(argument);
+    if (value.type().sizeVariable() != null) { // As in gcc, it goes by the address of a copy.
+      int at = value.location();
+      Stmt.Block nothing = new Stmt.Block(List.of(), List.of(), at, at);
+      return nodes.addressOf(new Expr.BlockValue(value.type(), nothing, value, at));
+    }
     return value.type().isVoid()
         ? invalid(
             ExpressionMessage.VOID_VALUE, value.location(), Assignments.Purpose.ARGUMENT, value)

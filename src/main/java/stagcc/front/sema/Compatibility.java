@@ -183,7 +183,7 @@ final class Compatibility {
       case PointerType pointer -> isVariablyModified(pointer.target());
       case ArrayType array -> array.extent() != null || isVariablyModified(array.element());
       case FunctionType function -> isVariablyModified(function.result());
-      default -> false;
+      default -> type.sizeVariable() != null;
     };
   }
 }

@@ -6,6 +6,7 @@ import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
+import stagcc.ir.rtl.Form;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -87,7 +88,8 @@ public enum DeclarationMessage implements Message {
   NEVER_DEFINED(PEDANTIC, "'%s' is static and used, but never defined"),
   UNUSED_FUNCTION(WARNING, "unused function '%s'", Warning.UNUSED_FUNCTION),
   STATIC_IN_INLINE(
-      PEDANTIC, "'%s' is static, but is used in the inline definition of '%s', which is not");
+      PEDANTIC, "'%s' is static, but is used in the inline definition of '%s', which is not"),
+  UNDEFINED_NESTED_FUNCTION(ERROR, "the nested function '%s' is declared, but never defined");
 
   private final Form form;
 

@@ -124,6 +124,10 @@ final class Declarations extends Topic {
     }
     if (typedef) {
       typedef(declared);
+    } else if (declared.type.isFunction()
+        && specified.storage == CParser.Auto
+        && sema.functions.current() != null) {
+      sema.nested.declare(declared);
     } else if (declared.type.isFunction()) {
       sema.functions.declare(declared, false);
     } else {

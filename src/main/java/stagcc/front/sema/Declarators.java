@@ -227,6 +227,8 @@ final class Declarators extends Topic {
         new ArrayType.Extent(
             Variable.temporary(types.unsignedLong, location),
             Variable.temporary(types.unsignedLong, location));
+    sema.nested.noteExtent(extent.length());
+    sema.nested.noteExtent(extent.size());
     Expr count =
         nodes.assign(
             nodes.reference(extent.length(), location), nodes.convert(length, types.unsignedLong));

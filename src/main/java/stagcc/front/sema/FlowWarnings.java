@@ -13,6 +13,7 @@ import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.EnumType;
 import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Frame;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Operator;
@@ -46,6 +47,10 @@ final class FlowWarnings {
   private final Set<Stmt> fallthroughs;
   private final Set<Label> reached = new HashSet<>();
   private final Map<Variable, Unset> unset = new LinkedHashMap<>();
+
+  /** Those that a nested function may set. */
+  private final Set<Variable> shared = new HashSet<>();
+
   private boolean reachable = true;
 
   /** Grows inside a loop, and after a label: there, what follows may also have come before. */
@@ -77,6 +82,10 @@ final class FlowWarnings {
     }
     FlowWarnings flow = new FlowWarnings(report, fallthroughs);
     flow.reached.addAll(function.addressedLabels());
+    Frame frame = function.frame();
+    if (frame != null) {
+      flow.shared.addAll(frame.shared());
+    }
     flow.walk(body);
     flow.unset.values().stream()
         .map(variable -> variable.firstRead)
@@ -106,7 +115,8 @@ final class FlowWarnings {
             && !type.isComplex()
             && !type.isVolatile()
             && declare.variable().assemblerName() == null
-            && declare.guard() == null) {
+            && declare.guard() == null
+            && !shared.contains(declare.variable())) {
           unset.put(declare.variable(), new Unset(repetition));
         }
       }

@@ -61,9 +61,7 @@ final class Functions extends Topic {
         specified.storage == Specified.NO_STORAGE_CLASS
             || specified.storage == CParser.Extern
             || (internal && scopes.atFileScope());
-    if (specified.storage == CParser.Auto && current != null) {
-      report.unsupported(declared.location, "declaring a nested function before its definition is");
-    } else if (!plainStorage
+    if (!plainStorage
         || specified.threadLocal
         || specified.constexpr
         || specified.inferred
@@ -250,6 +248,7 @@ final class Functions extends Topic {
             tree.compoundStatement(),
             written.scope(),
             () -> {
+              sema.nested.startFunction(function, written.effects());
               sema.statements.evaluate(written.effects());
               if (!type.hasPrototype()) {
                 parameters.addAll(oldStyleParameters(written.identifiers(), tree, function));
@@ -263,6 +262,7 @@ final class Functions extends Topic {
                           sema.declarations.warnIfShadowing(
                               binding.hidden(), binding.meaning().declaration));
             });
+    sema.nested.finishFunction(body);
     function.define(Declared.joined(hidden, parameters), body, sema.jumps.finishFunction());
     if (!report.hasErrors()) {
       FlowWarnings.check(function, body, sema.statements.fallthroughs(), report);
@@ -277,6 +277,9 @@ final class Functions extends Topic {
   private void checkSignature(Function function, FunctionType type) {
     if (!type.result().isComplete() && !type.result().isVoid()) {
       report.at(DeclarationMessage.INCOMPLETE_RESULT, function.location(), function, type.result());
+    }
+    if (type.result().sizeVariable() != null) {
+      report.unsupported(function.location(), "a result of variable size is");
     }
     if (function.name().equals("main")
         && type.result().plain() != types.signedInt
@@ -296,6 +299,9 @@ final class Functions extends Topic {
               parameter.location(),
               parameter,
               parameter.type()));
+    }
+    if (parameter.type().sizeVariable() != null) {
+      report.unsupported(parameter.location(), "a parameter of variable size is");
     }
     if (Compatibility.isVariablyModified(parameter.type())) {
       sema.jumps.forbidEntry("a parameter of variably modified type", parameter.location());

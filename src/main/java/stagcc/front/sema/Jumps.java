@@ -1,5 +1,7 @@
 package stagcc.front.sema;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,8 +29,12 @@ import stagcc.source.Suggestions;
 
 /** Labels and what jumps to them (C23 6.8.2, 6.8.5.3 and 6.8.7), in the function under way. */
 final class Jumps extends Topic {
-  /** A region that no jump may enter. Those in force form a chain. */
-  private record Barrier(String what, int location, @Nullable Barrier outer) {}
+  /**
+   * A region that no jump may enter; one that has a {@code landing} minds only if that is used.
+   * Those in force form a chain.
+   */
+  private record Barrier(
+      String what, int location, LongJumps.@Nullable Landing landing, @Nullable Barrier outer) {}
 
   /** What to go back to at the end of a block. */
   record Mark(@Nullable Guard guard, @Nullable Barrier barrier, int localLabels) {
@@ -48,6 +54,11 @@ final class Jumps extends Topic {
     boolean mayBeUnused;
     @Nullable Barrier barrier;
 
+    /** Null unless {@code __label__} declared it. */
+    LongJumps.@Nullable Landing landing;
+
+    @Nullable Barrier declaredBehind;
+
     Named(Name name, Label label) {
       this.name = name;
       this.label = label;
@@ -56,8 +67,10 @@ final class Jumps extends Topic {
 
   private record OpenSwitch(Cases cases, @Nullable Barrier barrier) {}
 
+  private final @Nullable Jumps enclosing;
   private final Map<Name, Named> labels = new LinkedHashMap<>();
   private final List<Named> localLabels = new ArrayList<>();
+  private final List<LongJumps.Landing> landings = new ArrayList<>();
   private final Set<Label> addressed = new LinkedHashSet<>();
 
   /** Outside a function, labels belong to one that nobody sees. */
@@ -69,8 +82,9 @@ final class Jumps extends Topic {
   private @Nullable Label continueTarget;
   private @Nullable OpenSwitch innermostSwitch;
 
-  Jumps(Analyzer sema) {
+  Jumps(Analyzer sema, @Nullable Jumps enclosing) {
     super(sema);
+    this.enclosing = enclosing;
     function = new Function("", types.error, Symbol.Linkage.NONE, SourceMap.NOWHERE);
   }
 
@@ -83,6 +97,8 @@ final class Jumps extends Topic {
   /** Checks the labels, and returns those whose address is taken. */
   List<Label> finishFunction() {
     labels.values().forEach(this::check);
+    landings.forEach(sema.longJumps::check);
+    landings.clear();
     return List.copyOf(addressed);
   }
 
@@ -96,7 +112,9 @@ final class Jumps extends Topic {
     guard = mark.guard;
     barrier = mark.barrier;
     while (localLabels.size() > mark.localLabels) {
-      check(localLabels.removeLast());
+      Named local = localLabels.removeLast();
+      check(local);
+      landings.add(requireNonNull(local.landing));
     }
   }
 
@@ -105,13 +123,13 @@ final class Jumps extends Topic {
     return guard;
   }
 
-  boolean isBehindBarrier() {
-    return barrier != null;
+  void noteAlloca(int location) {
+    localLabels.forEach(local -> requireNonNull(local.landing).obstacle = location);
   }
 
   /** No jump from outside may lead to the rest of the innermost block. */
   void forbidEntry(String what, int location) {
-    barrier = new Barrier(what, location, barrier);
+    barrier = new Barrier(what, location, null, barrier);
   }
 
   /** Runs a body of the compiler's own making until a condition fails, then gives a value. */
@@ -225,17 +243,48 @@ final class Jumps extends Topic {
 
   /** GNU C's {@code __label__}. */
   void declareLocal(PpToken name) {
-    localLabels.add(new Named(name.name(), new Label(Label.Kind.NAMED, name.getText(), function)));
+    report.extension(name.location(), "label declarations");
+    Named named = new Named(name.name(), new Label(Label.Kind.NAMED, name.getText(), function));
+    named.landing = sema.longJumps.prepare(named.label, name.location());
+    barrier = new Barrier("", name.location(), named.landing, barrier);
+    named.declaredBehind = barrier;
+    localLabels.add(named);
   }
 
-  private Named find(Name name) {
+  private @Nullable Named findLocal(Name name) {
     for (Named local : localLabels.reversed()) {
       if (local.name == name) {
         return local;
       }
     }
-    return labels.computeIfAbsent(
-        name, _ -> new Named(name, new Label(Label.Kind.NAMED, name.text(), function)));
+    return null;
+  }
+
+  /** Notes a nested function's use of a label outside it, if that is what the name means. */
+  private LongJumps.@Nullable Landing useOuter(PpToken name, boolean jumps) {
+    for (Jumps owner = this;
+        owner != null && !labels.containsKey(name.name());
+        owner = owner.enclosing) {
+      Named named = owner.findLocal(name.name());
+      if (named != null && owner != this) {
+        named.uses.add(new Use(name.location(), named.declaredBehind, jumps));
+        if (!jumps) {
+          owner.addressed.add(named.label);
+        }
+        return named.landing;
+      } else if (named != null) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  private Named find(Name name) {
+    Named local = findLocal(name);
+    return local != null
+        ? local
+        : labels.computeIfAbsent(
+            name, _ -> new Named(name, new Label(Label.Kind.NAMED, name.text(), function)));
   }
 
   /** The label that a jump from here names. */
@@ -250,6 +299,10 @@ final class Jumps extends Topic {
       return invalid(StatementMessage.UNDEFINED_LABEL, name.location(), name, "");
     }
     report.extension(name.location(), "taking the address of a label");
+    LongJumps.Landing landing = useOuter(name, false);
+    if (landing != null) {
+      return sema.longJumps.address(landing, name.location());
+    }
     Named named = find(name.name());
     named.uses.add(new Use(name.location(), barrier, false));
     addressed.add(named.label);
@@ -258,8 +311,12 @@ final class Jumps extends Topic {
 
   Stmt jump(GotoStatementContext tree) {
     if (tree.name() != null) {
-      return new Stmt.Goto(target(first(tree.name())), at(tree));
+      LongJumps.Landing landing = useOuter(first(tree.name()), true);
+      return landing != null
+          ? sema.longJumps.jump(landing, at(tree))
+          : new Stmt.Goto(target(first(tree.name())), at(tree));
     }
+    report.extension(at(tree), "computed 'goto'");
     Type pointer = types.voidType.qualified(Type.CONST).pointer();
     return new Stmt.ComputedGoto(
         sema.assignments.convert(
@@ -285,9 +342,7 @@ final class Jumps extends Topic {
   }
 
   private void check(Named named) {
-    if (!named.placed && !named.uses.isEmpty() && sema.nested.isInside()) {
-      report.unsupported(named.uses.getFirst().location, "a label outside the nested function is");
-    } else if (!named.placed && !named.uses.isEmpty() && !report.isForgiven(named.name)) {
+    if (!named.placed && !named.uses.isEmpty() && !report.isForgiven(named.name)) {
       List<String> placed =
           labels.values().stream()
               .filter(other -> other.placed)
@@ -309,12 +364,22 @@ final class Jumps extends Topic {
   }
 
   private void checkEntry(@Nullable Barrier from, @Nullable Barrier to, int location) {
-    while (from != null && from != to) {
-      from = from.outer;
+    for (Barrier crossed = to;
+        crossed != null && !encloses(crossed, from);
+        crossed = crossed.outer) {
+      if (crossed.landing == null) {
+        report.at(StatementMessage.JUMP_INTO_SCOPE, location, crossed.what);
+        report.at(StatementMessage.SCOPE_STARTS, crossed.location);
+        return;
+      }
+      crossed.landing.obstacle = location;
     }
-    if (from != to && to != null) {
-      report.at(StatementMessage.JUMP_INTO_SCOPE, location, to.what);
-      report.at(StatementMessage.SCOPE_STARTS, to.location);
+  }
+
+  private static boolean encloses(Barrier outer, @Nullable Barrier inner) {
+    while (inner != null && inner != outer) {
+      inner = inner.outer;
     }
+    return inner == outer;
   }
 }

@@ -1,6 +1,7 @@
 package stagcc.front.sema;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.ArrayType;
 import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Symbol;
@@ -201,10 +203,20 @@ final class Library extends Topic {
         name,
         _ -> {
           Function function = new Function(name, type, Symbol.Linkage.EXTERNAL, SourceMap.NOWHERE);
-          if (exists(name)) {
+          if (name.equals("_setjmp") || name.equals("_longjmp")) {
+            function.add(type.result().isVoid() ? Attribute.NORETURN : Attribute.RETURNS_TWICE);
+          } else if (exists(name)) {
             describe(scopes.entity(function), function, type);
           }
           return function;
         });
+  }
+
+  /** Calls a function that the program need not have declared, with arguments as they are. */
+  Expr call(String name, Type result, int location, Expr... arguments) {
+    List<Type> parameters = Arrays.stream(arguments).map(Expr::type).toList();
+    Function function = function(name, new FunctionType(result, parameters, true, false));
+    return new Expr.Call(
+        result, nodes.addressOf(nodes.reference(function, location)), List.of(arguments), location);
   }
 }

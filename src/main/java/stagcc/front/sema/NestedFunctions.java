@@ -1,44 +1,63 @@
 package stagcc.front.sema;
 
-import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.grammar.CParser;
 import stagcc.grammar.CParser.FunctionBodyContext;
 import stagcc.ir.generic.ArrayType;
 import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Frame;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
-import stagcc.ir.generic.Initializer;
-import stagcc.ir.generic.PointerType;
+import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 
 /**
- * GNU C's nested functions, as far as they can go without a trampoline on an executable stack: they
- * may be called, but their address may not be taken. Each is lifted to file scope (Johnsson,
- * "Lambda lifting", 1985) with one more parameter, which points to the addresses of the outer
- * variables that it uses. Each call lists those addresses afresh.
+ * GNU C's nested functions. Each is lifted to file scope with one more parameter, the static chain,
+ * which points to the {@link Frame} of the function around it. A pointer to one cannot carry the
+ * chain, so it points to a trampoline that adds it. The runtime library lends those out; the stack
+ * need not be executable.
  */
 final class NestedFunctions extends Topic {
   /** A nested function as it is compiled. */
   static final class Lifted {
-    final Function function;
-    final Variable environment;
-    final List<Variable> captured = new ArrayList<>();
-    boolean finished;
+    private final Function function;
+    private final Level outer;
+    private boolean needsChain;
 
-    Lifted(Function function, Variable environment) {
+    /** The outer function's variable that points to it, once its address is taken. */
+    private @Nullable Variable pointer;
+
+    private Lifted(Function function, Level outer) {
       this.function = function;
-      this.environment = environment;
+      this.outer = outer;
     }
   }
 
-  /** Those whose bodies are under way, innermost first. */
-  private final Deque<Lifted> open = new ArrayDeque<>();
+  /** A function whose body is under way. */
+  private static final class Level {
+    final Function function;
+    final List<Variable> extents = new ArrayList<>();
+    final List<Lifted> nested = new ArrayList<>();
+    final List<Variable> shared = new ArrayList<>();
+    @Nullable Variable table;
+
+    Level(Function function) {
+      this.function = function;
+    }
+  }
+
+  /** Outermost first, so that an entity's {@code functionDepth} is an index. */
+  private final List<Level> levels = new ArrayList<>();
+
+  /** All of those but the first. */
+  private final List<Lifted> open = new ArrayList<>();
 
   private int count;
 
@@ -46,37 +65,83 @@ final class NestedFunctions extends Topic {
     super(sema);
   }
 
-  boolean isInside() {
-    return !open.isEmpty();
+  /** Called for every definition, once its parameters are in scope. */
+  void startFunction(Function function, List<Expr> parameterEffects) {
+    levels.add(new Level(function));
+    parameterEffects.forEach(this::adopt);
+    if (!open.isEmpty()) {
+      for (Level outer : levels.subList(0, open.size())) {
+        outer.extents.forEach(extent -> share(outer, extent));
+      }
+    }
   }
 
-  void define(Declared declared, Declared.Parameters written, FunctionBodyContext tree) {
-    int location = declared.location;
-    int storage = declared.specified.storage;
-    if (storage != Specified.NO_STORAGE_CLASS && storage != CParser.Auto) {
-      report.at(DeclarationMessage.FUNCTION_STORAGE, location, declared.name());
+  /** The sizes of parameters were analyzed before it was known that a definition follows. */
+  private void adopt(Expr effect) {
+    if (effect instanceof Expr.Assign assign
+        && Trees.symbol(assign.target()) instanceof Variable extent
+        && extent.has(Attribute.ARTIFICIAL)) {
+      levels.forEach(level -> level.extents.remove(extent));
+      noteExtent(extent);
+    } else if (Trees.symbol(effect) instanceof Variable named && !named.has(Attribute.ARTIFICIAL)) {
+      noteUse(named);
     }
-    if (!written.effects().isEmpty() || sema.jumps.isBehindBarrier()) {
-      report.unsupported(
-          location,
-          "a nested function among variably modified types, or in a statement expression, is");
-      report.forgive(declared.name());
-      return;
+    effect.operands().forEach(this::adopt);
+  }
+
+  /** Types hide their uses of such a variable, so every later nested function is given it. */
+  void noteExtent(Variable extent) {
+    if (!levels.isEmpty()) {
+      levels.getLast().extents.add(extent);
+    }
+  }
+
+  /** Notes that the function under way names a variable, which may be an outer function's. */
+  void noteUse(Variable variable) {
+    int depth = scopes.entity(variable).functionDepth;
+    if (!variable.isStatic() && depth < open.size()) {
+      share(levels.get(depth), variable);
+    }
+  }
+
+  /** The same for a temporary of {@code owner}. */
+  Expr use(Function owner, Variable variable, int location) {
+    levels.stream()
+        .filter(level -> level.function == owner)
+        .forEach(level -> share(level, variable));
+    return nodes.reference(variable, location);
+  }
+
+  private void share(Level owner, Variable variable) {
+    if (variable != owner.table && !owner.shared.contains(variable)) {
+      owner.shared.add(variable);
+    }
+    open.subList(levels.indexOf(owner), open.size()).forEach(lifted -> lifted.needsChain = true);
+  }
+
+  /** Declares a nested function, or finds its earlier {@code auto} declaration. */
+  Lifted declare(Declared declared) {
+    int location = declared.location;
+    FunctionType type = (FunctionType) declared.type.plain();
+    Scopes.Binding<Entity> previous = scopes.ordinary.find(declared.name());
+    Lifted lifted =
+        previous != null && scopes.isInnermost(previous) ? previous.meaning().lifted : null;
+    if (previous != null && lifted != null && lifted.function.body() == null) {
+      if (!sema.functions.agree(
+          (Symbol) previous.meaning().declaration,
+          new Function("", type, Symbol.Linkage.NONE, location),
+          declared)) {
+        sema.symbols.reportConflict(declared, previous.meaning().declaration, previous.location());
+      }
+      sema.attributes.apply(scopes.entity(lifted.function), declared.attributes);
+      return lifted;
     }
     report.extension(location, "nested functions");
-    FunctionType type = (FunctionType) declared.type;
+
     String name = declared.name().text();
-    Variable environment =
-        new Variable(
-            "",
-            types.voidPointer.pointer(),
-            Variable.Storage.PARAMETER,
-            Symbol.Linkage.NONE,
-            location);
-    environment.add(Attribute.ARTIFICIAL);
     List<Type> parameters =
         type.hasPrototype()
-            ? Declared.joined(List.of(environment.type()), type.parameters())
+            ? Declared.joined(List.of(types.staticChain), type.parameters())
             : List.of();
     Function function =
         new Function(
@@ -84,72 +149,104 @@ final class NestedFunctions extends Topic {
             new FunctionType(type.result(), parameters, type.hasPrototype(), type.isVariadic()),
             Symbol.Linkage.INTERNAL,
             location);
+    Level outer = levels.getLast();
+    function.setEnclosing(outer.function);
     function.setAssemblerName(name + ".nested." + ++count);
     sema.attributes.apply(scopes.entity(function), declared.attributes);
     sema.symbols.list(scopes.entity(function));
-    Lifted lifted = new Lifted(function, environment);
+    lifted = new Lifted(function, outer);
+    outer.nested.add(lifted);
+    if (outer.table == null) {
+      outer.table = Variable.temporary(types.voidPointer, location);
+    }
     scopes.declare(declared.name(), new Function(name, type, Symbol.Linkage.NONE, location))
             .lifted =
         lifted;
-
-    Jumps outer = sema.jumps;
-    sema.jumps = new Jumps(sema);
-    open.push(lifted);
-    scopes.functionDepth++;
-    scopes.entity(environment).functionDepth = scopes.functionDepth;
-    sema.functions.body(function, type, written, tree, List.of(environment));
-    scopes.functionDepth--;
-    open.pop().finished = true;
-    sema.jumps = outer;
+    return lifted;
   }
 
-  /** A variable as the function under way reaches it. */
-  Expr reference(Variable variable, int location) {
-    Entity entity = scopes.entity(variable);
-    if (variable.isStatic() || entity.functionDepth == scopes.functionDepth) {
-      return nodes.reference(variable, location);
+  void define(Declared declared, Declared.Parameters written, FunctionBodyContext tree) {
+    int storage = declared.specified.storage;
+    if (levels.isEmpty() || (storage != Specified.NO_STORAGE_CLASS && storage != CParser.Auto)) {
+      report.at(DeclarationMessage.FUNCTION_STORAGE, declared.location, declared.name());
+      report.forgive(declared.name());
+      return;
     }
-    Lifted user = open.getFirst();
-    if (!user.captured.contains(variable)) {
-      user.captured.add(variable);
-    }
-    Expr slot =
-        sema.operators.offset(
-            nodes.reference(user.environment, location),
-            nodes.integer(user.captured.indexOf(variable), location),
-            false,
-            location);
-    return nodes.dereference(
-        nodes.convert(nodes.dereference(slot, location), variable.type().pointer()), location);
+    Lifted lifted = declare(declared);
+    Variable chain =
+        new Variable(
+            "",
+            types.staticChain,
+            Variable.Storage.PARAMETER,
+            Symbol.Linkage.NONE,
+            declared.location);
+    chain.add(Attribute.ARTIFICIAL);
+    Jumps outer = sema.jumps;
+    sema.jumps = new Jumps(sema, outer);
+    open.add(lifted);
+    scopes.functionDepth++;
+    sema.functions.body(
+        lifted.function, (FunctionType) declared.type.plain(), written, tree, List.of(chain));
+    scopes.functionDepth--;
+    open.removeLast();
+    sema.jumps = outer;
   }
 
   /** A call that has been checked against the type that the program sees. */
   Expr redirect(Lifted lifted, Expr.Call call) {
     int at = call.location();
-    Expr environment =
-        lifted.finished ? addresses(lifted.captured, at) : reference(lifted.environment, at);
     return new Expr.Call(
         call.type(),
         nodes.addressOf(nodes.reference(lifted.function, at)),
-        Declared.joined(List.of(environment), call.arguments()),
+        Declared.joined(List.of(chain(lifted, at)), call.arguments()),
         at);
   }
 
-  private Expr addresses(List<Variable> variables, int location) {
-    if (variables.isEmpty()) {
-      return nodes.constant(types.voidPointer.pointer(), 0, location);
+  private Expr chain(Lifted lifted, int location) {
+    return nodes.addressOf(
+        use(lifted.outer.function, requireNonNull(lifted.outer.table), location),
+        types.staticChain,
+        location);
+  }
+
+  /** The function anywhere but in a call by name. */
+  Expr designator(Lifted lifted, Type type, int location) {
+    if (lifted.pointer == null) {
+      lifted.pointer = Variable.temporary(types.voidPointer, location);
     }
-    List<Initializer.Element> elements = new ArrayList<>();
-    for (Variable variable : variables) {
-      elements.add(
-          new Initializer.Element(
-              (long) elements.size() * PointerType.SIZE,
-              null,
-              nodes.addressOf(reference(variable, location), types.voidPointer, location)));
+    return nodes.dereference(
+        nodes.convert(use(lifted.outer.function, lifted.pointer, location), type.pointer()),
+        location);
+  }
+
+  /** Gives a function its frame if it needs one, and makes its trampolines last for the call. */
+  void finishFunction(Stmt.Block body) {
+    Level level = levels.getLast();
+    List<Expr> epilogue = new ArrayList<>();
+    for (Lifted lifted : level.nested) {
+      int at = lifted.function.location();
+      if (lifted.function.body() == null) {
+        report.at(DeclarationMessage.UNDEFINED_NESTED_FUNCTION, at, lifted.function);
+      } else if (lifted.pointer != null) {
+        Expr pointer = nodes.reference(lifted.pointer, at);
+        Expr code = nodes.addressOf(nodes.reference(lifted.function, at), types.voidPointer, at);
+        if (lifted.needsChain) {
+          code =
+              sema.library.call(
+                  "__stagcc_trampoline_open",
+                  types.voidPointer,
+                  at,
+                  code,
+                  nodes.convert(chain(lifted, at), types.voidPointer));
+          epilogue.add(sema.library.call("__stagcc_trampoline_close", types.voidType, at, pointer));
+        }
+        body.statements().addFirst(new Stmt.Evaluate(nodes.assign(pointer, code), body.location()));
+      }
     }
-    Type type = new ArrayType(types.voidPointer, variables.size());
-    return sema.conversions.value(
-        new Expr.CompoundLiteral(
-            type, Variable.temporary(type, location), new Initializer(elements, false), location));
+    if (level.table != null) {
+      level.table.setType(new ArrayType(types.voidPointer, level.shared.size() + 1));
+      level.function.setFrame(new Frame(level.table, level.shared, epilogue));
+    }
+    levels.removeLast();
   }
 }

@@ -62,11 +62,10 @@ final class Primaries extends Topic {
     noteUse(binding.meaning(), location);
     Declaration declaration = binding.meaning().declaration;
     if (binding.meaning().lifted != null) {
-      report.unsupported(location, "taking the address of a nested function is");
-      return nodes.invalid(location);
+      return sema.nested.designator(binding.meaning().lifted, declaration.type(), location);
     }
     if (scopes.functionDepth > 0 && declaration instanceof Variable variable) {
-      return sema.nested.reference(variable, location);
+      sema.nested.noteUse(variable);
     }
     if (declaration instanceof Symbol symbol) {
       if (symbol.linkage() == Symbol.Linkage.INTERNAL && !scopes.entity(symbol).constexpr) {

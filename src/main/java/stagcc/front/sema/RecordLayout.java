@@ -18,6 +18,14 @@ final class RecordLayout {
   /** What {@code #pragma pack} allows, or 0. */
   private final int greatestAlignment;
 
+  /**
+   * Microsoft's rule: a run of bit-fields whose types have one size fills whole units of that size.
+   */
+  private final boolean microsoft;
+
+  /** Under that rule, the bits that the last bit-field has left in its unit. */
+  private int spareBits;
+
   private final boolean unnamedBitFieldsAlign;
   private final List<Field> fields = new ArrayList<>();
 
@@ -28,7 +36,9 @@ final class RecordLayout {
   private boolean overflowed;
   private int alignment = 1;
 
-  RecordLayout(boolean union, boolean allPacked, int greatestAlignment, Target target) {
+  RecordLayout(
+      boolean union, boolean allPacked, int greatestAlignment, boolean microsoft, Target target) {
+    this.microsoft = microsoft;
     this.union = union;
     this.allPacked = allPacked;
     this.greatestAlignment = greatestAlignment;
@@ -44,6 +54,11 @@ final class RecordLayout {
       int location) {
     boolean packed = packedItself || allPacked;
     boolean bitField = width != Field.WHOLE;
+    if (microsoft && bitField) {
+      addInUnit(
+          name, type, width, capped(Math.max(packed ? 1 : type.alignment(), requested)), location);
+      return;
+    }
     boolean keepsTypeAlignment = !packed || (bitField && greatestAlignment != 0);
     int own =
         width == 0
@@ -76,6 +91,26 @@ final class RecordLayout {
       usedBytes = end;
       usedBits = endBits;
     }
+  }
+
+  private void addInUnit(@Nullable String name, Type type, int width, int own, int location) {
+    Field last = fields.isEmpty() || union ? null : fields.getLast();
+    boolean inRun = last != null && last.width() > 0;
+    if (width == 0) {
+      usedBytes = inRun ? roundUp(usedBytes, own) : usedBytes;
+      alignment = inRun ? Math.max(alignment, own) : alignment;
+      fields.add(new Field(name, type, usedBytes, 0, 0, own, location));
+      return;
+    }
+    if (last == null || !inRun || last.type().size() != type.size() || width > spareBits) {
+      usedBytes = union ? Math.max(usedBytes, type.size()) : roundUp(usedBytes, own) + type.size();
+      spareBits = (int) bits(type.size());
+    }
+    long start = union ? 0 : bits(usedBytes) - spareBits;
+    fields.add(
+        new Field(name, type, start / Byte.SIZE, (int) (start % Byte.SIZE), width, own, location));
+    spareBits -= width;
+    alignment = Math.max(alignment, own);
   }
 
   boolean hasOverflowed() {

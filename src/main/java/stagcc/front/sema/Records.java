@@ -3,11 +3,11 @@ package stagcc.front.sema;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +19,7 @@ import stagcc.grammar.CParser.MemberDeclarationContext;
 import stagcc.grammar.CParser.MemberDeclaratorContext;
 import stagcc.grammar.CParser.MembersContext;
 import stagcc.grammar.CParser.RecordSpecifierContext;
+import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Field;
 import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
@@ -28,6 +29,33 @@ import stagcc.source.Suggestions;
 
 /** Structure and union specifiers, and the tags of all kinds (C23 6.7.3.2 and 6.7.3.4). */
 final class Records extends Topic {
+  /** The members so far. They have one layout, unless {@link VariableRecords} needs more. */
+  private static final class Members {
+    final Supplier<RecordLayout> fresh;
+    final List<RecordLayout> segments = new ArrayList<>(1);
+    final List<Expr> effects = new ArrayList<>();
+    boolean isVariable;
+
+    Members(Supplier<RecordLayout> fresh) {
+      this.fresh = fresh;
+      segments.add(fresh.get());
+    }
+
+    RecordLayout layoutFor(Type type, boolean bitField) {
+      if (isVariable && !(bitField && segments.getLast().fields().getLast().isBitField())) {
+        segments.add(fresh.get());
+      }
+      isVariable |= type.sizeVariable() != null;
+      return segments.getLast();
+    }
+
+    List<Field> fields() {
+      return isVariable
+          ? segments.stream().flatMap(segment -> segment.fields().stream()).toList()
+          : segments.getFirst().fields();
+    }
+  }
+
   private final Set<Type> beingDefined = new HashSet<>();
   private final Map<RecordType, Map<String, List<Field>>> pathsByRecord = new HashMap<>();
 
@@ -35,7 +63,11 @@ final class Records extends Topic {
     super(sema);
   }
 
-  Type specifier(RecordSpecifierContext tree, List<Attributes.Written> trailing, boolean alone) {
+  Type specifier(
+      RecordSpecifierContext tree,
+      List<Attributes.Written> trailing,
+      boolean alone,
+      Specified specified) {
     boolean union = tree.start.getType() == CParser.Union;
     PpToken tag = tree.name() == null ? null : first(tree.name());
     MembersContext members = tree.members();
@@ -50,7 +82,8 @@ final class Records extends Topic {
     boolean again = declared.isComplete() || beingDefined.contains(declared);
     RecordType record = again ? (RecordType) fresh.get() : declared;
     beingDefined.add(record);
-    define(record, members, Declared.joined(sema.attributes.among(tree), trailing), location);
+    specified.effects =
+        define(record, members, Declared.joined(sema.attributes.among(tree), trailing), location);
     beingDefined.remove(record);
     if (again && !(since(Standard.C23) && sema.compatibility.sameMembers(declared, record))) {
       report.at(DeclarationMessage.REDEFINITION, location, declared.toString());
@@ -85,14 +118,18 @@ final class Records extends Topic {
     return binding.meaning();
   }
 
-  private void define(
+  /** Returns what must be evaluated for the sizes of the members. */
+  private List<Expr> define(
       RecordType record, MembersContext tree, List<Attributes.Written> attributes, int location) {
-    RecordLayout layout =
-        new RecordLayout(
-            record.isUnion(),
-            Attributes.has(attributes, AttributeKind.PACKED),
-            sema.pragmas.packingAt(tree.stop),
-            sema.settings.target());
+    Members layout =
+        new Members(
+            () ->
+                new RecordLayout(
+                    record.isUnion(),
+                    Attributes.has(attributes, AttributeKind.PACKED),
+                    sema.pragmas.packingAt(tree.stop),
+                    Attributes.has(attributes, AttributeKind.MS_STRUCT),
+                    sema.settings.target()));
     for (MemberDeclarationContext declaration : tree.memberDeclaration()) {
       if (declaration.specifiers() != null) {
         members(declaration, layout);
@@ -105,18 +142,27 @@ final class Records extends Topic {
     List<Field> fields = layout.fields();
     checkNames(fields, new HashMap<>());
     checkFlexibleArrays(fields, record);
-    if (fields.isEmpty()) {
-      report.extension(location, "a struct or union with no members");
+    if (fields.stream().allMatch(field -> field.name() == null && field.isBitField())) {
+      report.extension(location, "a struct or union with no named members");
     }
-    int alignment = Math.max(layout.alignment(), sema.attributes.requestedAlignment(attributes));
-    if (layout.hasOverflowed() || layout.size(alignment) < 0) {
-      report.at(TypeMessage.TOO_LARGE, location, record);
+    int requested = sema.attributes.requestedAlignment(attributes);
+    if (layout.isVariable) {
+      layout.effects.addAll(
+          sema.variableRecords.complete(record, layout.segments, requested, location));
+      pathsByRecord.put(record, paths(fields));
+    } else {
+      RecordLayout whole = layout.segments.getFirst();
+      int alignment = Math.max(whole.alignment(), requested);
+      if (whole.hasOverflowed() || whole.size(alignment) < 0) {
+        report.at(TypeMessage.TOO_LARGE, location, record);
+      }
+      record.complete(fields, whole.size(alignment), alignment, location);
     }
-    record.complete(fields, layout.size(alignment), alignment, location);
     sema.attributes.applyToRecord(record, attributes);
+    return layout.effects;
   }
 
-  private void members(MemberDeclarationContext tree, RecordLayout layout) {
+  private void members(MemberDeclarationContext tree, Members layout) {
     List<MemberDeclaratorContext> declarators = tree.memberDeclarator();
     Specified specified =
         sema.specifiers.read(
@@ -125,6 +171,7 @@ final class Records extends Topic {
             Specified.Place.MEMBER,
             false,
             at(tree));
+    layout.effects.addAll(specified.effects);
     if (declarators.isEmpty()) {
       boolean anonymous =
           specified.type.unqualified() instanceof RecordType record && record.tag() == null;
@@ -143,8 +190,7 @@ final class Records extends Topic {
     }
   }
 
-  private void member(
-      Declared declared, @Nullable BitFieldWidthContext widthTree, RecordLayout layout) {
+  private void member(Declared declared, @Nullable BitFieldWidthContext widthTree, Members layout) {
     Type type = declared.type;
     if (!type.isComplete() && !type.isArray()) {
       type =
@@ -154,12 +200,9 @@ final class Records extends Topic {
               declared.quoted(),
               type.isFunction() ? "function" : "incomplete",
               type);
-    } else if (type.sizeVariable() != null) {
-      report.unsupported(declared.location, "members of variable length are");
-      type = types.error;
     } else if (Compatibility.isVariablyModified(type)) {
       report.extension(declared.location, "members of variably modified type");
-      sema.statements.evaluate(Declared.joined(declared.specified.effects, declared.effects));
+      layout.effects.addAll(declared.effects);
       if (sema.functions.current() != null) {
         sema.jumps.forbidEntry(
             declared.quoted() + ", which has a variably modified type", declared.location);
@@ -174,13 +217,15 @@ final class Records extends Topic {
     sema.declarations.checkAlignas(declared);
     int requested =
         Math.max(declared.specified.alignment, sema.attributes.requestedAlignment(attributes));
-    layout.add(
-        declared.name == null ? null : declared.name.text(),
-        type,
-        width,
-        Attributes.has(attributes, AttributeKind.PACKED),
-        requested,
-        declared.location);
+    layout
+        .layoutFor(type, width != Field.WHOLE)
+        .add(
+            declared.name == null ? null : declared.name.text(),
+            type,
+            width,
+            Attributes.has(attributes, AttributeKind.PACKED),
+            requested,
+            declared.location);
   }
 
   private int width(Declared declared, Type type, AssignmentExpressionContext tree) {
@@ -247,8 +292,16 @@ final class Records extends Topic {
     if (known != null) {
       return known;
     }
-    Map<String, List<Field>> paths = HashMap.newHashMap(record.fields().size());
-    for (Field field : record.fields()) {
+    Map<String, List<Field>> paths = paths(record.fields());
+    if (record.isComplete()) {
+      pathsByRecord.put(record, paths);
+    }
+    return paths;
+  }
+
+  private Map<String, List<Field>> paths(List<Field> fields) {
+    Map<String, List<Field>> paths = HashMap.newHashMap(fields.size());
+    for (Field field : fields) {
       if (field.name() != null) {
         paths.putIfAbsent(field.name(), List.of(field));
       } else if (field.type().plain() instanceof RecordType inner) {
@@ -257,16 +310,11 @@ final class Records extends Topic {
                 (name, rest) -> paths.putIfAbsent(name, Declared.joined(List.of(field), rest)));
       }
     }
-    if (record.isComplete()) {
-      pathsByRecord.put(record, paths);
-    }
     return paths;
   }
 
   void reportNoMember(Type type, PpToken name) {
-    List<String> names =
-        ((RecordType) type.plain())
-            .fields().stream().map(Field::name).filter(Objects::nonNull).toList();
+    List<String> names = paths((RecordType) type.plain()).keySet().stream().sorted().toList();
     if (!report.isForgiven(name.name())) {
       report.at(
           ExpressionMessage.NO_SUCH_MEMBER,

@@ -249,7 +249,7 @@ final class Specifiers extends Topic {
     return switch (tree) {
       case RecordSpecifierContext record -> {
         specified.declaresTag = record.name() != null;
-        yield sema.records.specifier(record, trailing, alone);
+        yield sema.records.specifier(record, trailing, alone, specified);
       }
       case EnumSpecifierContext enumeration -> {
         specified.declaresTag = true;

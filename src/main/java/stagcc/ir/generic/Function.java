@@ -2,6 +2,7 @@ package stagcc.ir.generic;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Symbol.Linkage;
 
 /** A function. */
 public final class Function extends Symbol {
@@ -13,6 +14,8 @@ public final class Function extends Symbol {
   private List<Variable> parameters = List.of();
   private Stmt.@Nullable Block body;
   private List<Label> addressedLabels = List.of();
+  private @Nullable Function enclosing;
+  private @Nullable Frame frame;
   private int constructorPriority = NO_PRIORITY;
   private int destructorPriority = NO_PRIORITY;
 
@@ -43,6 +46,24 @@ public final class Function extends Symbol {
   /** The labels whose address is taken: where a computed goto may go. */
   public List<Label> addressedLabels() {
     return addressedLabels;
+  }
+
+  /** The function that this one is nested in. */
+  public @Nullable Function enclosing() {
+    return enclosing;
+  }
+
+  public void setEnclosing(Function enclosing) {
+    this.enclosing = enclosing;
+  }
+
+  /** Null unless functions are nested in this one. */
+  public @Nullable Frame frame() {
+    return frame;
+  }
+
+  public void setFrame(Frame frame) {
+    this.frame = frame;
   }
 
   public int constructorPriority() {

@@ -4,12 +4,19 @@ package stagcc.ir.generic;
 public final class PointerType extends Type {
   public static final int SIZE = 8;
 
-  private final Type target;
-  private final boolean onlyNull;
+  /** What sets the two special pointers to void apart. */
+  enum Role {
+    ORDINARY,
+    ONLY_NULL,
+    STATIC_CHAIN
+  }
 
-  PointerType(Type target, boolean onlyNull) {
+  private final Type target;
+  private final Role role;
+
+  PointerType(Type target, Role role) {
     this.target = target;
-    this.onlyNull = onlyNull;
+    this.role = role;
   }
 
   public Type target() {
@@ -18,7 +25,14 @@ public final class PointerType extends Type {
 
   /** Whether this is {@code nullptr_t}, which is represented as a pointer to void. */
   public boolean isOnlyNull() {
-    return onlyNull;
+    return role == Role.ONLY_NULL;
+  }
+
+  /**
+   * Whether this is the type of a nested function's first parameter, which has its own register.
+   */
+  public boolean isStaticChain() {
+    return role == Role.STATIC_CHAIN;
   }
 
   @Override

@@ -14,6 +14,7 @@ public final class RecordType extends Type {
   private long size;
   private int alignment = 1;
   private boolean complete;
+  private @Nullable Variable variableSize;
 
   public RecordType(@Nullable String tag, boolean union, int location) {
     this.tag = tag;
@@ -27,6 +28,15 @@ public final class RecordType extends Type {
     this.alignment = alignment;
     this.location = location;
     complete = true;
+  }
+
+  /** For a record whose size is variable, the fields are only those whose offsets are not. */
+  public void setVariableSize(Variable size) {
+    variableSize = size;
+  }
+
+  @Nullable Variable variableSize() {
+    return variableSize;
   }
 
   public @Nullable String tag() {

@@ -102,7 +102,7 @@ public abstract sealed class Type
   /** The pointer to this type. */
   public final PointerType pointer() {
     if (pointer == null) {
-      pointer = new PointerType(this, false);
+      pointer = new PointerType(this, PointerType.Role.ORDINARY);
     }
     return pointer;
   }
@@ -177,9 +177,10 @@ public abstract sealed class Type
 
   /** The variable that holds this type's size in bytes, if that is known only at run time. */
   public final @Nullable Variable sizeVariable() {
-    return plain instanceof ArrayType array && array.extent() != null
-        ? array.extent().size()
-        : null;
+    if (plain instanceof ArrayType array) {
+      return array.extent() == null ? null : array.extent().size();
+    }
+    return plain instanceof RecordType record ? record.variableSize() : null;
   }
 
   /** The type as C spells it. */

@@ -47,7 +47,8 @@ public final class Types {
   public final FloatType float64x;
 
   public final PointerType voidPointer = voidType.pointer();
-  public final PointerType nullPointer = new PointerType(voidType, true);
+  public final PointerType nullPointer = new PointerType(voidType, PointerType.Role.ONLY_NULL);
+  public final PointerType staticChain = new PointerType(voidType, PointerType.Role.STATIC_CHAIN);
 
   /** The ABI's {@code va_list}: an array of one record, a record, or a pointer. */
   public final Type vaList;

@@ -22,7 +22,9 @@ public record Place(Kind kind, Mode mode, int index, int size) {
     RESULT_ADDRESS,
     STACK,
     /** The caller passes an address and the call copies from it; the callee gets the copy's. */
-    STACK_COPY
+    STACK_COPY,
+    /** What a nested function is told of the frame around it, in a register of its own. */
+    STATIC_CHAIN
   }
 
   public static Place integer(Mode mode, int index) {
@@ -39,6 +41,10 @@ public record Place(Kind kind, Mode mode, int index, int size) {
 
   public static Place resultAddress() {
     return new Place(Kind.RESULT_ADDRESS, Mode.I64, 0, 0);
+  }
+
+  public static Place staticChain() {
+    return new Place(Kind.STATIC_CHAIN, Mode.I64, 0, 0);
   }
 
   public static Place stack(Mode mode, int offset, int size) {

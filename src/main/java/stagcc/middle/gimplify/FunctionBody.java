@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Declaration;
 import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Frame;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Stmt;
@@ -43,7 +44,7 @@ final class FunctionBody {
     this.function = function;
     this.context = context;
     builder = new Builder(context.symbols().body(function));
-    memory = new Memory(builder);
+    memory = new Memory(function, builder);
     pieces = new Pieces(builder, memory);
     layout = context.symbols().layoutOf(function);
     resultType = function.signature().result();
@@ -68,6 +69,10 @@ final class FunctionBody {
     declarations.addAll(body.declarations());
     builder.scope().setDeclarations(declarations);
     receiveParameters();
+    Frame frame = function.frame();
+    if (frame != null) {
+      memory.fill(frame);
+    }
     for (Label label : function.addressedLabels()) {
       builder.bind(context.symbols().label(label), statements.blockOf(label));
     }
@@ -145,6 +150,10 @@ final class FunctionBody {
       pieces.split(resultType, expressions.evaluate(value), layout.result().pieces(), results);
     }
     leaveScopes.run();
+    Frame frame = function.frame();
+    if (frame != null) {
+      frame.epilogue().forEach(expressions::discard);
+    }
     if (context.settings().level().atLeast(Level.O1)) {
       builder.returnValues(results.toArray(Memory.NOTHING));
       return;

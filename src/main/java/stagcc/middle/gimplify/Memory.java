@@ -1,14 +1,20 @@
 package stagcc.middle.gimplify;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Field;
+import stagcc.ir.generic.Frame;
+import stagcc.ir.generic.Function;
 import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Scope;
 import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
@@ -19,11 +25,13 @@ import stagcc.target.Mode;
 final class Memory {
   static final Value[] NOTHING = {};
 
+  private final Function function;
   private final Builder builder;
   private final BitFields bitFields;
   private final Map<Variable, Value> addresses = new IdentityHashMap<>();
 
-  Memory(Builder builder) {
+  Memory(Function function, Builder builder) {
+    this.function = function;
     this.builder = builder;
     bitFields = new BitFields(builder);
   }
@@ -46,6 +54,24 @@ final class Memory {
     return slot;
   }
 
+  /** Gives a block's variable a slot, unless it got one on entry because it is shared. */
+  void declare(Variable variable) {
+    if (function.frame() == null || !addresses.containsKey(variable)) {
+      allocate(variable, builder.scope());
+    }
+  }
+
+  /** Tells the nested functions where the shared variables are. */
+  void fill(Frame frame) {
+    Value table = home(frame.table());
+    if (function.enclosing() != null) {
+      builder.store(Mode.I64, table, 0, staticChain());
+    }
+    for (int i = 0; i < frame.shared().size(); i++) {
+      builder.store(Mode.I64, table, (i + 1L) * Long.BYTES, home(frame.shared().get(i)));
+    }
+  }
+
   /** Makes a parameter live where the caller put it. */
   void bind(Variable variable, Value address) {
     addresses.put(variable, address);
@@ -54,10 +80,38 @@ final class Memory {
   /** What was allocated or bound for a variable; one that no block declares lives throughout. */
   Value home(Variable variable) {
     Value address = addresses.get(variable);
+    if (address == null && function.enclosing() != null) {
+      address = inOuterFrame(variable);
+    }
     return address != null ? address : allocate(variable, builder.function().scope());
   }
 
+  private @Nullable Value inOuterFrame(Variable variable) {
+    int distance = 0;
+    for (Function outer = function.enclosing(); outer != null; outer = outer.enclosing()) {
+      Frame frame = requireNonNull(outer.frame());
+      int index = frame.shared().indexOf(variable);
+      if (index >= 0 || variable == frame.table()) {
+        Value table = staticChain();
+        for (int i = 0; i < distance; i++) {
+          table = builder.load(Mode.I64, table, 0);
+        }
+        return index < 0 ? table : builder.load(Mode.I64, table, (index + 1L) * Long.BYTES);
+      }
+      distance++;
+    }
+    return null;
+  }
+
+  private Value staticChain() {
+    return builder.load(Mode.I64, home(function.parameters().getFirst()), 0);
+  }
+
   Lvalue temporary(Type type) {
+    if (type.sizeVariable() != null) {
+      int alignment = Math.max(Symbols.ARRAY_ALIGNMENT, type.alignment());
+      return Lvalue.at(type.plain(), builder.emit(Opcode.ALLOCA, Mode.I64, alignment, size(type)));
+    }
     Slot slot =
         builder.function().newSlot("", type.size(), type.plain().alignment(), builder.scope());
     return Lvalue.at(type.plain(), slot);
@@ -107,7 +161,7 @@ final class Memory {
     Type type = place.type();
     Range bits = place.bits();
     if (Shape.isAggregate(type)) {
-      if (type.size() > 0) {
+      if (type.size() > 0 || type.sizeVariable() != null) {
         builder.copyMemory(address(place), value[0], size(type)).addFlags(place.flags());
       }
     } else if (bits == null) {

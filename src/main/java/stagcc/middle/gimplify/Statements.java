@@ -105,7 +105,7 @@ final class Statements {
     for (Declaration declaration : block.declarations()) {
       if (declaration instanceof Variable variable
           && variable.storage() == Variable.Storage.AUTOMATIC) {
-        memory.allocate(variable, builder.scope());
+        memory.declare(variable);
       }
     }
     List<Stmt> statements = block.statements();

@@ -44,6 +44,7 @@ final class Convention {
       return;
     }
     addRegisters(Place.Kind.RESULT_ADDRESS, "ptr");
+    addRegisters(Place.Kind.STATIC_CHAIN, "ptr");
     addRegisters(Place.Kind.INTEGER, "i64");
     addRegisters(Place.Kind.VECTOR, "double");
     if (signature.stackBytes() > 0) {
@@ -70,8 +71,9 @@ final class Convention {
               .findFirst()
               .orElse(FILLER);
       parameters.add(
-          kind == Place.Kind.RESULT_ADDRESS
-              ? new Parameter(filler, " sret(i8)", index)
+          filler.equals("ptr")
+              ? new Parameter(
+                  filler, kind == Place.Kind.STATIC_CHAIN ? " nest" : " sret(i8)", index)
               : new Parameter(
                   index == FILLER ? filler : Syntax.type(places.get(index).mode()), "", index));
     }

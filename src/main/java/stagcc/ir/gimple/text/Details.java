@@ -175,6 +175,7 @@ final class Details {
               result || Integer.bitCount(size) != 1 || size > mode.size()
                   ? 0
                   : stackBytes - size + 1;
+          case STATIC_CHAIN -> !result && mode == Mode.I64 ? 1 : 0;
           case STACK_COPY -> result || mode != Mode.I64 ? 0 : stackBytes - size + 1;
         };
     return new Place(kind, mode, (int) words.number(attribute.argument(2), 0, limit - 1L), size);

@@ -3,6 +3,7 @@ package stagcc.middle.gimplify.abi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import stagcc.ir.generic.PointerType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.VectorType;
 import stagcc.ir.gimple.Block;
@@ -55,8 +56,7 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
     }
     List<Passing> passings = new ArrayList<>(arguments.size());
     for (Type type : arguments) {
-      Passing passing =
-          type.size() == 0 ? Passing.NOTHING : argument(type, passings.size() < named, allocation);
+      Passing passing = place(type, passings.size() < named, allocation);
       passings.add(passing);
       addPlaces(passing, parameters);
     }
@@ -82,11 +82,16 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
     if (resultType.size() > 0) {
       result(resultType, allocation);
     }
-    parameters.stream()
-        .filter(type -> type.size() > 0)
-        .forEach(type -> argument(type, true, allocation));
+    parameters.forEach(type -> place(type, true, allocation));
     return new Allocated(
         allocation.integers, allocation.vectors, roundUp(allocation.stackBytes, WORD));
+  }
+
+  private Passing place(Type type, boolean named, Allocation allocation) {
+    if (type instanceof PointerType pointer && pointer.isStaticChain()) {
+      return Passing.of(Passing.Kind.PIECES, WORD, Place.staticChain());
+    }
+    return type.size() == 0 ? Passing.NOTHING : argument(type, named, allocation);
   }
 
   abstract Passing argument(Type type, boolean named, Allocation allocation);
