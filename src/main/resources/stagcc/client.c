@@ -74,21 +74,22 @@ static int write_all(int descriptor, const char *bytes, size_t size) {
   return 0;
 }
 
-static int read_all(int descriptor, Buffer *buffer) {
+static int read_up_to(size_t most, int descriptor, Buffer *buffer) {
   for (;;) {
-    ssize_t count = read(descriptor, extend(buffer, BUFSIZ), BUFSIZ);
-    buffer->size -= BUFSIZ - (count > 0 ? count : 0);
+    size_t wanted = most - buffer->size < BUFSIZ ? most - buffer->size : BUFSIZ;
+    ssize_t count = read(descriptor, extend(buffer, wanted), wanted);
+    buffer->size -= wanted - (count > 0 ? count : 0);
     if (count == 0 || (count < 0 && errno != EINTR)) return count == 0 ? 0 : errno;
   }
 }
 
 /* Reads a file, and leaves a pipe's bytes to be read again in case the server should die. */
-static int read_file(const char *name, Buffer *content) {
+static int read_file(const char *name, size_t most, Buffer *content) {
   int number = -1;
   if (strcmp(name, "-") == 0 || strcmp(name, "/dev/stdin") == 0) number = STDIN_FILENO;
   sscanf(name, "/dev/fd/%d", &number);
   int descriptor = number >= 0 ? number : open(name, O_RDONLY | O_CLOEXEC);
-  int error = descriptor < 0 ? errno : read_all(descriptor, content);
+  int error = descriptor < 0 ? errno : read_up_to(most, descriptor, content);
   FILE *copy = number >= 0 && !error ? tmpfile() : NULL;
   if (copy && write_all(fileno(copy), content->bytes, content->size) == 0) {
     lseek(fileno(copy), 0, SEEK_SET);
@@ -259,7 +260,8 @@ static int serve_requests(FILE *server) {
     Buffer content = {0};
     switch (getc(server)) {
       case 'r': {
-        int error = read_file(get_bytes(server).bytes, &content);
+        const char *name = get_bytes(server).bytes;
+        int error = read_file(name, get_number(server), &content);
         answer(server, error, content);
         break;
       }

@@ -1,6 +1,7 @@
 package stagcc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -76,6 +77,21 @@ final class InstallationIT {
                 cd "$ROOT/my tools"; ls share/man/man1 share/bash-completion/completions grammar/CParser.g4 >/dev/null
                 """))
         .isEqualTo("hello\nserver: process\n");
+  }
+
+  @Test
+  void aFreshCloneBuildsItselfAndCompiles() {
+    Tools.require("git");
+    assumeTrue(Files.exists(Path.of(".git")), "this is no checkout");
+    assertThat(
+            shell(
+                directory,
+                """
+                git -c safe.directory='*' clone -q 'file://%s' clone
+                STAGCC_SERVER=off clone/bin/stagcc -run hello.c 2>&1
+                """
+                    .formatted(Path.of("").toAbsolutePath())))
+        .isEqualTo("stagcc: building stagcc\nhello\n");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -27,6 +28,36 @@ final class LimitsTest {
 
   private static String main(String body) {
     return "volatile int one = 1;\nint main(void) { int x = one;\n" + body + "}\n";
+  }
+
+  /** Each runs in a JVM of its own, with a capped heap; {@link Tools} caps the time. */
+  @TestFactory
+  Stream<DynamicTest> refusesWhatIsPastALimit() {
+    String twice = "D(".repeat(60) + "x" + ")".repeat(60);
+    record Excess(String name, String text, String refusal) {}
+    return Stream.of(
+            new Excess("nesting", "int x = " + "(".repeat(300_000), "nested too deep"),
+            new Excess("inclusion", "#include __FILE__\n#include __FILE__\n", "more than 200 deep"),
+            new Excess("arguments", "#define D(x) x x\n" + twice, "'D' is too large"),
+            new Excess(
+                "pasting", "#define C(x) x ## x\n#define D(x) C(x)\n" + twice, "'C' is too large"),
+            new Excess(
+                "quoting", "#define S(x) #x\n#define D(x) S(x)\n" + twice, "'S' is too large"),
+            new Excess("object", "char x[3L << 30] = {1};", "too large"))
+        .map(
+            excess ->
+                dynamicTest(
+                    excess.name(),
+                    () -> {
+                      String file = Stagcc.save(directory, "excess.c", excess.text());
+                      Tools.Result result =
+                          Tools.run(
+                              directory,
+                              Map.of("STAGCC_SERVER", "off", "STAGCC_JAVA_OPTIONS", "-Xmx1500m"),
+                              List.of(Stagcc.LAUNCHER, "-c", file));
+                      assertThat(result.err()).contains(excess.refusal());
+                      assertThat(result.status()).isEqualTo(1);
+                    }));
   }
 
   @TestFactory

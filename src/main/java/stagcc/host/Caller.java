@@ -1,6 +1,7 @@
 package stagcc.host;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,14 +12,19 @@ import java.util.OptionalInt;
 public interface Caller {
   Caller SELF = new Caller() {};
 
+  /** An input that goes on for this many bytes is taken to have no end. */
+  int LONGEST_STREAM = 1 << 30;
+
   /** Whether a path means something else in another process, as {@code /dev/fd/3} does. */
   static boolean isSpecial(Path path) {
     String name = path.toString();
     return (name.startsWith("/dev/") && !name.startsWith("/dev/shm/")) || name.startsWith("/proc/");
   }
 
-  default byte[] readSpecial(Path path) throws IOException {
-    return Files.readAllBytes(path);
+  default byte[] readSpecial(Path path, int most) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return in.readNBytes(most);
+    }
   }
 
   default void writeSpecial(Path path, byte[] content) throws IOException {

@@ -37,7 +37,20 @@ public record Invocation(
       return in.readAllBytes();
     }
     Path path = resolve(name);
-    return Caller.isSpecial(path) ? caller.readSpecial(path) : Files.readAllBytes(path);
+    if (!Caller.isSpecial(path)) {
+      return Files.readAllBytes(path);
+    }
+    byte[] bytes = caller.readSpecial(path, Caller.LONGEST_STREAM);
+    if (bytes.length == Caller.LONGEST_STREAM) {
+      throw new IOException("File too large");
+    }
+    return bytes;
+  }
+
+  /** Reads the start of a file, which may be a device that never ends. */
+  public byte[] read(String name, int most) throws IOException {
+    Path path = resolve(name);
+    return (Caller.isSpecial(path) ? caller : Caller.SELF).readSpecial(path, most);
   }
 
   /** Writes a file so that it appears whole or not at all; {@code -} is standard output. */

@@ -33,7 +33,8 @@ import stagcc.host.Invocation;
  * its arguments, and its environment. The server then sends requests, each led by a letter:
  *
  * <ul>
- *   <li>{@code r} name: read this file. The answer is an error's text, or none, and the content.
+ *   <li>{@code r} name, size: read so much of this file. The answer is an error's text, or none,
+ *       and the content.
  *   <li>{@code w} name, content: write this file. The answer has the same form.
  *   <li>{@code x} command, standard error: become this program.
  *   <li>{@code q} status, standard output, standard error: finish.
@@ -96,9 +97,10 @@ final class Connection implements Caller {
   }
 
   @Override
-  public synchronized byte[] readSpecial(Path path) throws IOException {
+  public synchronized byte[] readSpecial(Path path, int most) throws IOException {
     output.write('r');
     write(path.toString());
+    output.writeInt(most);
     return answer();
   }
 
@@ -213,7 +215,7 @@ final class Connection implements Caller {
     protected void beforeRead(int count) throws IOException {
       if (!fetched) {
         fetched = true;
-        in = new ByteArrayInputStream(readSpecial(Path.of("-")));
+        in = new ByteArrayInputStream(readSpecial(Path.of("-"), Integer.MAX_VALUE));
       }
     }
   }

@@ -1,6 +1,7 @@
 package stagcc.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -143,6 +144,36 @@ final class ServerTest {
   }
 
   @Test
+  void anotherUserCannotConnect() {
+    assumeTrue(System.getProperty("user.name").equals("root"), "only root can act as another user");
+    Tools.require("setpriv");
+    Stagcc.save(
+        directory,
+        "knock.c",
+        """
+        #include <stdio.h>
+        #include <string.h>
+        #include <sys/socket.h>
+        #include <sys/un.h>
+        int main(int count, char **words) {
+          struct sockaddr_un address = {AF_UNIX};
+          strcpy(address.sun_path, words[1]);
+          if (connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&address, sizeof address)) printf("%m\\n");
+          else puts("connected");
+        }
+        """);
+    assertThat(
+            shell(
+                """
+                stagcc knock.c -o knock; chmod a+rx . knock "$XDG_RUNTIME_DIR"
+                socket=$(stagcc --server=status | sed -n 's/socket: //p')
+                ./knock "$socket"
+                setpriv --reuid=65534 --regid=65534 --clear-groups ./knock "$socket"
+                """))
+        .isEqualTo("connected\nPermission denied\n");
+  }
+
+  @Test
   void editsAreSeenDespiteSizeAndTime() {
     assertThat(
             shell(
@@ -173,6 +204,7 @@ final class ServerTest {
                 stagcc -x c <(cat hello.c) -S -o /dev/stdout | grep -c puts
                 stagcc -c hello.c -o /dev/fd/5 5>fd.o; cmp fd.o hello.o
                 stagcc hello.c -o /dev/null; test -c /dev/null
+                echo '#embed "/dev/zero" limit(2)' | stagcc -E -P - | grep -qx 0,0
                 echo 'int main(int n, char **v) { return n + v[1][1]; }' >exit.c
                 mkdir tmp; TMPDIR=$PWD/tmp stagcc -run exit.c -c || echo $?
                 sleep 0.2; ls tmp
@@ -198,6 +230,20 @@ final class ServerTest {
   }
 
   @Test
+  void aFullDiskLeavesNothing() {
+    Tools.require("unshare");
+    assumeTrue(Tools.run(directory, "unshare", "-Urm", "true").status() == 0, "no private mounts");
+    assertThat(
+            shell(
+                """
+                echo 'char big[100000] = {[0 ... 99999] = 1};' >big.c; stagcc -fsyntax-only big.c; mkdir disk
+                STAGCC_SERVER=off unshare -Urm sh -c \\
+                  'mount -t tmpfs -o size=16k none disk; stagcc -c big.c -o disk/big.o 2>&1 || ls -A disk'
+                """))
+        .isEqualTo("stagcc: error: cannot write 'disk/big.o': No space left on device\n");
+  }
+
+  @Test
   void rebuildsARunningProgram() {
     assertThat(
             shell(
@@ -214,10 +260,10 @@ final class ServerTest {
             shell(
                 """
                         stagcc --server=stop >/dev/null
-                        STAGCC_SERVER_HEAP=48m stagcc -c hello.c
+                STAGCC_SERVER_HEAP=48m stagcc -c hello.c
                 (echo 'int x[] = {'; seq 1500000 | sed 's/$/,/'; echo '};') >huge.c
-                        stagcc -c huge.c & stagcc -run hello.c; wait $!
-                        stag-nm huge.o | cut -c18-; stagcc --server=stop >/dev/null
+                stagcc -c huge.c & stagcc -run hello.c; wait $!
+                stag-nm huge.o | cut -c18-; stagcc --server=stop >/dev/null
                 """))
         .isEqualTo("hello\nD x\n");
   }

@@ -349,9 +349,12 @@ public final class Assembly implements CodeSink {
 
   public void fill(long count, int fill) {
     boolean virtual = current.header().role() == Contents.Role.ZEROS && fill == 0;
-    if (count < 0
-        || count > (virtual ? LARGEST_RESERVATION : LARGEST_SECTION) - current.here().offset()) {
+    if (count < 0) {
       throw AssemblerMessage.VALUE_OUT_OF_RANGE.reject(count);
+    } else if (count
+        > (virtual ? LARGEST_RESERVATION : LARGEST_SECTION) - current.here().offset()) {
+      throw AssemblerMessage.ASSEMBLY_TOO_LARGE.reject(
+          "the data is too large: a section may hold 1 GB, or 64 TB if it is all zeros");
     }
     if (virtual) {
       current.reserved += count;

@@ -15,6 +15,7 @@ import stagcc.grammar.PreprocessorParser.EmbedParameterContext;
 /** {@code #embed} and {@code __has_embed} (C23 6.10.4). */
 final class Embedding {
   private static final Set<String> PARAMETERS = Set.of("limit", "prefix", "suffix", "if_empty");
+  private static final int MAX_BYTES = 64 << 20;
   private static final int NOT_FOUND = 0;
   private static final int FOUND = 1;
   private static final int EMPTY = 2;
@@ -37,15 +38,17 @@ final class Embedding {
         throw new BadDirective(PreprocessorMessage.INVALID_EMBED_PARAMETER, location, parameter);
       }
     }
-    byte[] bytes = files.read(name, location);
-    int size = size(bytes, parameters, location);
-    if (size == 0) {
+    byte[] bytes = files.read(name, limit(parameters, MAX_BYTES + 1, location), location);
+    if (bytes.length > MAX_BYTES) {
+      throw new BadDirective(
+          PreprocessorMessage.EMBED_TOO_LARGE, location, name.text(), MAX_BYTES >> 20);
+    } else if (bytes.length == 0) {
       return parameters.getOrDefault("if_empty", List.of());
     }
     String[] numbers = new String[1 << Byte.SIZE];
     Arrays.setAll(numbers, Integer::toString);
     List<PpToken> tokens = new ArrayList<>(parameters.getOrDefault("prefix", List.of()));
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < bytes.length; i++) {
       if (i > 0) {
         tokens.add(new PpToken(PreprocessorLexer.Comma, location, ",", null));
       }
@@ -61,16 +64,16 @@ final class Embedding {
     if (!PARAMETERS.containsAll(parameters.keySet()) || !files.exists(name, false)) {
       return NOT_FOUND;
     }
-    return size(files.read(name, location), parameters, location) == 0 ? EMPTY : FOUND;
+    return files.read(name, limit(parameters, 1, location), location).length == 0 ? EMPTY : FOUND;
   }
 
-  private int size(byte[] bytes, Map<String, List<PpToken>> parameters, int location) {
+  private int limit(Map<String, List<PpToken>> parameters, int wanted, int location) {
     List<PpToken> limit = parameters.get("limit");
-    long most = limit == null ? bytes.length : condition.evaluate(limit, location);
+    long most = limit == null ? wanted : condition.evaluate(limit, location);
     if (most < 0) {
       throw new BadDirective(PreprocessorMessage.INVALID_EMBED_PARAMETER, location, "limit");
     }
-    return (int) Math.min(most, bytes.length);
+    return (int) Math.min(most, wanted);
   }
 
   private Map<String, List<PpToken>> parameters(List<PpToken> tokens, int location) {

@@ -150,15 +150,15 @@ final class FileStack {
     }
   }
 
-  /** The bytes of a resource for {@code #embed}. */
-  byte[] read(HeaderName name, int location) {
+  /** The first bytes of a resource for {@code #embed}. */
+  byte[] read(HeaderName name, int most, int location) {
     Header header = search.find(name, top().header, false);
     if (header == null) {
       throw missing(name, location);
     }
     dependencies.putIfAbsent(header.name(), header.system());
     try {
-      return search.read(header);
+      return search.read(header, most);
     } catch (IOException e) {
       throw unreadable(name, location, e);
     }

@@ -91,15 +91,15 @@ final class HeaderSearch {
       Path place = invocation.resolve(header.name);
       file =
           Caller.isSpecial(place)
-              ? Tokenizer.lex(new SourceText(read(header)), lexing)
+              ? Tokenizer.lex(new SourceText(invocation.read(header.name)), lexing)
               : invocation.cache().get(place, Cached.class, Cached::new).lexed(lexing);
       loaded.put(header.name, file);
     }
     return file;
   }
 
-  byte[] read(Header header) throws IOException {
-    return invocation.read(header.name);
+  byte[] read(Header header, int most) throws IOException {
+    return invocation.read(header.name, most);
   }
 
   private boolean isFile(String name) {

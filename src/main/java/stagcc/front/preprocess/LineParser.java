@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -16,7 +17,34 @@ import stagcc.grammar.PreprocessorParser.DirectiveContext;
 
 /** Runs a rule of {@code PreprocessorParser.g4} on the tokens of one line. */
 final class LineParser {
-  private final PreprocessorParser parser = new PreprocessorParser(null);
+  /** How deep rules may nest. A parenthesis costs four levels. */
+  private static final int MAXIMUM_DEPTH = 200_000;
+
+  private static final class Bounded extends PreprocessorParser {
+    private int depth;
+
+    Bounded() {
+      super(null);
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext context, int state, int rule) {
+      if (depth == MAXIMUM_DEPTH) {
+        throw new BadDirective(
+            PreprocessorMessage.NESTED_TOO_DEEP, getCurrentToken().getStartIndex());
+      }
+      depth++;
+      super.enterRule(context, state, rule);
+    }
+
+    @Override
+    public void exitRule() {
+      depth--;
+      super.exitRule();
+    }
+  }
+
+  private final PreprocessorParser parser = new Bounded();
   private final boolean assembly;
 
   LineParser(boolean assembly) {

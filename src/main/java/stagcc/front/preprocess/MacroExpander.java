@@ -19,6 +19,9 @@ final class MacroExpander {
   /** The most tokens that one use of a macro may lead to, counting each rescan. */
   static final int MAX_TOKENS = 30_000_000;
 
+  /** The most of those that may be left for the parser, which keeps far more of each. */
+  static final int MAX_RESULTING_TOKENS = 4_000_000;
+
   private static final int MARKER = -2;
   private static final PpToken END_OF_REPLACEMENT = new PpToken(MARKER, 0, "", null);
   private static final PpToken END_OF_OPERAND = new PpToken(Token.EOF, 0, "", null);
@@ -44,6 +47,7 @@ final class MacroExpander {
   private final List<Macro.Defined> active = new ArrayList<>();
   private int operandDepth;
   private long tokensMade;
+  private int tokensLeft;
 
   /** The spacing of a macro's name, which the next token inherits if the macro left none. */
   private int inheritedSpacing;
@@ -62,6 +66,7 @@ final class MacroExpander {
       PpToken token = nextUnexpanded();
       Macro macro = token.macro();
       if (macro == null || (token.flags & PpToken.NO_EXPAND) != 0) {
+        tokensLeft += operandDepth == 0 ? 1 : 0;
         return token;
       } else if (macro instanceof Macro.Defined defined) {
         if (!replace(defined, token)) {
@@ -89,6 +94,7 @@ final class MacroExpander {
       }
     } else {
       tokensMade = 0;
+      tokensLeft = 0;
       token = input.nextFromFile();
     }
     token.flags |= inheritedSpacing;
@@ -165,7 +171,7 @@ final class MacroExpander {
     }
     List<PpToken> replacement = substitution.apply(macro, name, arguments);
     tokensMade += replacement.size() + 1;
-    if (tokensMade > MAX_TOKENS) {
+    if (tokensMade > MAX_TOKENS || tokensLeft > MAX_RESULTING_TOKENS) {
       throw reporter.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, name.location, name);
     }
     observer.expanded(name, macro.definition.functionLike() ? arguments : null, replacement);

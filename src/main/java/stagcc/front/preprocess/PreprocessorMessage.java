@@ -6,6 +6,7 @@ import static stagcc.source.Severity.NOTE;
 import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.WARNING;
 
+import stagcc.ir.rtl.Form;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -31,6 +32,7 @@ public enum PreprocessorMessage implements Message {
   EXPECTED_HEADER_NAME(ERROR, "expected \"FILENAME\" or <FILENAME>"),
   CANNOT_INCLUDE(FATAL, "%s: %s"),
   INCLUDE_TOO_DEEP(FATAL, "#include nested more than %s deep"),
+  EMBED_TOO_LARGE(ERROR, "cannot embed '%s', which is larger than %s MB; use .incbin"),
   INVALID_EMBED_PARAMETER(ERROR, "invalid #embed parameter '%s'"),
 
   EXPECTED_MACRO_NAME(ERROR, "macro name must be an identifier other than 'defined'"),
@@ -46,6 +48,7 @@ public enum PreprocessorMessage implements Message {
   UNTERMINATED_ARGUMENTS(ERROR, "unterminated argument list of macro '%s'"),
   WRONG_ARGUMENT_COUNT(ERROR, "too %s arguments to macro '%s': expected %s, have %s"),
   INVALID_PASTE(ERROR, "pasting '%s' and '%s' does not give a valid preprocessing token"),
+  NESTED_TOO_DEEP(ERROR, "this directive is nested too deep"),
   EXPANSION_TOO_LARGE(FATAL, "expansion of macro '%s' is too large"),
 
   POISONED(ERROR, "use of poisoned identifier '%s'"),

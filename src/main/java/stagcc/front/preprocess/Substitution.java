@@ -12,6 +12,9 @@ import stagcc.source.SourceMap;
 
 /** Puts arguments into a replacement list, obeying {@code #}, {@code ##} and {@code __VA_OPT__}. */
 final class Substitution {
+  /** The longest token that {@code #} or {@code ##} may make. */
+  private static final int MAX_CHARACTERS = 1 << 24;
+
   private final UnaryOperator<List<PpToken>> expander;
   private final Names names;
   private final Lexing lexing;
@@ -136,7 +139,7 @@ final class Substitution {
 
     private void paste(PpToken left, PpToken right) {
       int type = PreprocessorLexer.Identifier;
-      String text = left.getText() + right.getText();
+      String text = bounded(left.getText() + right.getText(), left.location);
       if (!left.hasName() || !right.hasName()) {
         LexedFile joined = Tokenizer.lex(left.spelling() + right.spelling(), lexing);
         if (joined.size() == 0 || !joined.text(0).equals(text)) {
@@ -166,7 +169,17 @@ final class Substitution {
       }
       int location = macro.source.location(element.token()) + shift;
       return new PpToken(
-          PreprocessorLexer.StringLiteral, location, Spellings.stringize(operand), null);
+          PreprocessorLexer.StringLiteral,
+          location,
+          bounded(Spellings.stringize(operand), location),
+          null);
+    }
+
+    private String bounded(String text, int location) {
+      if (text.length() > MAX_CHARACTERS) {
+        throw reporter.stop(PreprocessorMessage.EXPANSION_TOO_LARGE, location, macro.name);
+      }
+      return text;
     }
 
     private boolean isOptionalKept(Element optional) {
