@@ -87,11 +87,7 @@ bitFieldWidth : ':' assignmentExpression attributeSpecifier* ;
 
 // 6.7.3.3
 // Its loop looks further ahead only because the specifiers around an enumeration may go on.
-underlyingType
-  : ':' ( TypedefName
-        | ('char' | 'short' | 'int' | 'long' | 'signed' | 'unsigned' | '_Bool' | '__int128')+
-        )
-  ;
+underlyingType : ':' (typeSpecifier | typeQualifier)+ ;
 
 enumerators : '{' enumerator (',' enumerator?)* '}' ;
 

@@ -55,7 +55,7 @@ final class Compilation {
 
   private final Job job;
   private final Request request;
-  private final Settings settings;
+  private Settings settings;
   private final Input input;
   private final Goal goal;
   private final ByteArrayOutputStream messages = new ByteArrayOutputStream();
@@ -139,6 +139,7 @@ final class Compilation {
     }
     addDependencies(preprocessor);
     view.generic(tree);
+    settings = tree.adjust(settings);
     return goal == Goal.CHECK
         ? NOTHING
         : compile(Gimplifier.lower(input.displayName(), tree, settings, diagnostics));

@@ -11,6 +11,7 @@ import stagcc.ir.asm.Section;
 import stagcc.ir.gimple.GimpleUnit;
 import stagcc.middle.Optimizer;
 import stagcc.middle.Pass;
+import stagcc.middle.lower.UnwantedCalls;
 import stagcc.middle.lto.LinkTime;
 import stagcc.settings.Settings;
 import stagcc.source.Diagnostics;
@@ -49,6 +50,7 @@ final class Lowering {
     } else {
       Optimizer.run(unit, settings, diagnostics, job.workers(), view.optimizing());
     }
+    UnwantedCalls.report(unit, diagnostics);
     Compilation.stopOnErrors(diagnostics);
   }
 

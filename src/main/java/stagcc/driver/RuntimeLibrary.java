@@ -37,7 +37,8 @@ final class RuntimeLibrary {
                   "atomic",
                   "outline_atomics",
                   "clear_cache",
-                  "trampoline"),
+                  "trampoline",
+                  "cpu"),
           STATIC_NAME, List.of("unwind"));
 
   private RuntimeLibrary() {}

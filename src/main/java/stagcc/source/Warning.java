@@ -5,6 +5,7 @@ import java.util.Locale;
 /** A {@code -W} option. Its spelling is its name, in lower case and with hyphens. */
 public enum Warning {
   ATTRIBUTES(Group.DEFAULT),
+  ATTRIBUTE_WARNING(Group.DEFAULT),
   BUILTIN_MACRO_REDEFINED(Group.DEFAULT),
   COMPARE_DISTINCT_POINTER_TYPES(Group.DEFAULT),
   CPP(Group.DEFAULT),
@@ -65,6 +66,7 @@ public enum Warning {
   DECLARATION_AFTER_STATEMENT(Group.NONE),
   FLOAT_EQUAL(Group.NONE),
   FORMAT_SECURITY(Group.NONE),
+  LONG_LONG(Group.NONE),
   MISSING_DECLARATIONS(Group.NONE),
   MISSING_PROTOTYPES(Group.NONE),
   OLD_STYLE_DEFINITION(Group.NONE),
@@ -75,6 +77,7 @@ public enum Warning {
   SWITCH_DEFAULT(Group.NONE),
   SWITCH_ENUM(Group.NONE),
   UNDEF(Group.NONE),
+  VARIADIC_MACROS(Group.NONE),
   VLA(Group.NONE),
   WRITE_STRINGS(Group.NONE);
 
@@ -96,6 +99,11 @@ public enum Warning {
 
   public Group group() {
     return group;
+  }
+
+  /** Whether {@code -pedantic} turns it on, and {@code __extension__} excuses it. */
+  public boolean isPedantic() {
+    return this == PEDANTIC || this == LONG_LONG || this == VARIADIC_MACROS;
   }
 
   /** What follows {@code -W}. */

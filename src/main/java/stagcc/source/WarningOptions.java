@@ -150,6 +150,8 @@ public final class WarningOptions {
             case "implicit" ->
                 warning == Warning.IMPLICIT_INT || warning == Warning.IMPLICIT_FUNCTION_DECLARATION;
             case "format" -> warning == Warning.FORMAT_EXTRA_ARGS || warning == Warning.NONNULL;
+            case "pedantic" ->
+                warning.isPedantic() || warning == Warning.POINTER_SIGN || warning == Warning.MAIN;
             case "parentheses" -> warning == Warning.DANGLING_ELSE;
             default -> false;
           };

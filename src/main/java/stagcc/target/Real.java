@@ -220,6 +220,13 @@ public record Real(FloatFormat format, BigInteger packed) {
     return isNegative() ? magnitude.negate() : magnitude;
   }
 
+  /** A finite value. */
+  public BigDecimal exact() {
+    BigDecimal power = BigDecimal.TWO.pow(Math.abs(exponent()));
+    BigDecimal whole = new BigDecimal(isNegative() ? significand().negate() : significand());
+    return exponent() >= 0 ? whole.multiply(power) : whole.divide(power);
+  }
+
   /** A short decimal form that reads back as the same value; or {@code Inf} or {@code Nan}. */
   @Override
   public String toString() {
@@ -227,9 +234,7 @@ public record Real(FloatFormat format, BigInteger packed) {
     if (!isFinite() || isZero()) {
       return sign + (isNaN() ? "Nan" : isZero() ? "0.0" : "Inf");
     }
-    BigDecimal power = BigDecimal.TWO.pow(Math.abs(exponent()));
-    BigDecimal magnitude = new BigDecimal(significand());
-    BigDecimal exact = exponent() >= 0 ? magnitude.multiply(power) : magnitude.divide(power);
+    BigDecimal exact = exact().abs();
     for (int digits = 1; ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits));
       if (parse(format, rounded.toString()).equals(withSign(false))) {

@@ -218,7 +218,12 @@ public final class ParserTokens implements TokenStream {
           token.setType(type ? CParser.TypedefName : CParser.Identifier);
         }
       }
-      case CParser.LeftBracket -> retypeBefore(index, CParser.LeftBracket, CParser.AttributeOpen);
+      case CParser.LeftBracket -> {
+        retypeBefore(index, CParser.LeftBracket, CParser.AttributeOpen);
+        if (token.getType() == CParser.AttributeOpen) {
+          ForeignAttributes.simplify(this, index + 2);
+        }
+      }
       case CParser.Atomic -> retypeBefore(index, CParser.LeftParen, CParser.AtomicType);
       case CParser.Star -> retypeBefore(index, CParser.RightBracket, CParser.AnyLength);
       default -> {}

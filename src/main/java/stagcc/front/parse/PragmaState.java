@@ -35,6 +35,7 @@ public final class PragmaState implements Predicate<PpToken> {
   private final Tokens source;
   private final Diagnostics diagnostics;
   private final WarningHistory history;
+  private final Demands demands;
   private final Deque<SavedPacking> savedPackings = new ArrayDeque<>();
   private final Map<Token, Integer> packingAtBrace = new IdentityHashMap<>();
   private Deque<Visibility> visibilities = new ArrayDeque<>();
@@ -49,6 +50,7 @@ public final class PragmaState implements Predicate<PpToken> {
     this.source = source;
     this.diagnostics = diagnostics;
     history = diagnostics.history();
+    demands = new Demands(diagnostics);
   }
 
   /** The greatest alignment of the members of the record that this brace closes; 0 for any. */
@@ -63,6 +65,10 @@ public final class PragmaState implements Predicate<PpToken> {
   /** The operands of each {@code #pragma GCC optimize} in force. */
   public String optimizeOptions() {
     return optimizeOptions;
+  }
+
+  public Demands demands() {
+    return demands;
   }
 
   public List<Weak> weakNames() {
@@ -142,6 +148,8 @@ public final class PragmaState implements Predicate<PpToken> {
             changeOptions(name, String.join("", operands));
             yield true;
           }
+          case "STDC" -> demands.addStandard(operands, location);
+          case "GCC target" -> !demands.add(String.join("", operands), location).isEmpty();
           case "scalar_storage_order" -> {
             if (operands.contains("big")) {
               diagnostics.report(SyntaxMessage.UNSUPPORTED_PRAGMA, location, Spellings.join(words));
@@ -150,8 +158,6 @@ public final class PragmaState implements Predicate<PpToken> {
           }
           // These advise the optimizer, or ask for what it does anyway.
           case "",
-              "STDC",
-              "GCC target",
               "GCC unroll",
               "GCC ivdep",
               "GCC novector",

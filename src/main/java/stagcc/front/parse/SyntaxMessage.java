@@ -22,7 +22,8 @@ public enum SyntaxMessage implements Message {
   ELSE_WITHOUT_IF(ERROR, "'else' without a previous 'if'"),
   EXPECTED_SEMICOLON(ERROR, "expected ';' %s"),
   EXPECTED(ERROR, "expected %s %s"),
-  LAST_SEMICOLON(PEDANTIC, "expected ';' after the last member");
+  LAST_SEMICOLON(PEDANTIC, "expected ';' after the last member"),
+  UNSUPPORTED_OPTION(ERROR, "the option '%s' is not supported");
 
   private final Form form;
 

@@ -43,7 +43,11 @@ public final class Preprocessor implements Tokens {
     reporter = new Reporter(diagnostics);
     boolean assembly = options.language() == Language.ASSEMBLY;
     boolean separators = settings.standard().atLeast(Standard.C23);
-    lexing = new Lexing(settings.has(Flag.TRIGRAPHS), separators, assembly, options.keepComments());
+    boolean rawStrings =
+        !assembly && settings.has(Flag.GNU_EXTENSIONS) && settings.standard().atLeast(Standard.C99);
+    lexing =
+        new Lexing(
+            settings.has(Flag.TRIGRAPHS), separators, assembly, options.keepComments(), rawStrings);
     HeaderSearch search = new HeaderSearch(options.searchPath(), invocation, lexing);
     files = new FileStack(search, names, options.missingHeadersAreGenerated(), reporter, observer);
     expander = new MacroExpander(new Input(), names, lexing, reporter, observer);

@@ -21,6 +21,8 @@ final class Scanner {
   /** Where the character that {@link #characterAt} last read ends. */
   private int after;
 
+  private int rawStringStart = -1;
+
   Scanner(byte[] bytes, Lexing lexing) {
     this.bytes = bytes;
     this.lexing = lexing;
@@ -63,11 +65,25 @@ final class Scanner {
       }
     }
     end = type == PreprocessorLexer.Number ? endOfNumber(start, accepted) : accepted;
-    return type;
+    return accepted < input.length && input[accepted] == '"' ? beforeQuote(type, start) : type;
+  }
+
+  private int beforeQuote(int type, int start) {
+    int close = lexing.rawStrings() && bytes[end - 1] == 'R' ? RawStrings.end(bytes, start) : -1;
+    if (close < 0) {
+      return type;
+    }
+    end = close;
+    rawStringStart = start;
+    disguised = true;
+    return PreprocessorLexer.StringLiteral;
   }
 
   /** The characters of the last token, which began at {@code start}. */
   byte[] undisguised(int start) {
+    if (start == rawStringStart) {
+      return RawStrings.asOrdinary(bytes, start, end);
+    }
     ByteArrayOutputStream characters = new ByteArrayOutputStream();
     for (int at = start; at < end; at = after) {
       int character = characterAt(at);

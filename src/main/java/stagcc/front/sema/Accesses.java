@@ -12,6 +12,8 @@ import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.generic.VectorType;
+import stagcc.settings.Standard;
+import stagcc.source.Warning;
 
 /**
  * The operators that find an object or measure it: subscripts, members, {@code *}, {@code &} and
@@ -46,7 +48,12 @@ final class Accesses extends Topic {
           nodes.convert(index, types.signedLong),
           location);
     }
-    if (type instanceof ArrayType array && array.extent() == null) {
+    if (type.isArray() && !Trees.isLvalue(base)) {
+      report.requires(Standard.C99, location, "subscripting an array that is no lvalue");
+    } else if (type instanceof ArrayType array && array.extent() == null) {
+      if (report.wants(Warning.PEDANTIC) && isRegister(base)) {
+        report.extension(location, "subscripting a 'register' array");
+      }
       return new Expr.Index(
           array.element(), base, nodes.convert(index, types.signedLong), location);
     }
@@ -117,16 +124,30 @@ final class Accesses extends Topic {
     if (operand instanceof Expr.Dereference dereference) {
       return nodes.read(nodes.convert(dereference.pointer(), operand.type().pointer()));
     }
+    if (operand.type().isVoid() && operand.type().qualifiers() == 0) {
+      report.extension(location, "taking the address of an expression of type 'void'");
+    }
     checkNotRegister(operand, location);
     return nodes.addressOf(operand, operand.type().pointer(), location);
   }
 
   void checkNotRegister(Expr operand, int location) {
-    if (Trees.symbol(Trees.whole(operand)) instanceof Variable variable
-        && !variable.isStatic()
-        && scopes.entity(variable).register) {
-      report.at(ExpressionMessage.ADDRESS_OF_REGISTER, location, variable, operand);
+    if (isRegister(operand)) {
+      report.at(
+          ExpressionMessage.ADDRESS_OF_REGISTER,
+          location,
+          Trees.symbol(Trees.whole(operand)) instanceof Variable variable
+              ? variable
+              : "(register ...){...}",
+          operand);
     }
+  }
+
+  private boolean isRegister(Expr operand) {
+    Expr whole = Trees.whole(operand);
+    Variable variable =
+        whole instanceof Expr.CompoundLiteral literal ? literal.variable() : Trees.variable(whole);
+    return variable != null && !variable.isStatic() && scopes.entity(variable).register;
   }
 
   /** {@code __real__} and {@code __imag__}. */
@@ -156,6 +177,10 @@ final class Accesses extends Topic {
     boolean size = operator.getType() == CParser.Sizeof;
     if (operand instanceof Expr.Member member && member.field().isBitField()) {
       return invalid(ExpressionMessage.BIT_FIELD_OPERAND, location, operator, operand);
+    }
+    sema.specifiers.checkEdition(operator);
+    if (!size && operand != null && !operator.getText().startsWith("__")) {
+      report.extension(location, "'" + operator + "' of an expression");
     }
     boolean sizeless = type.isVoid() || type.isFunction();
     if (sizeless) {

@@ -77,7 +77,13 @@ public final class Analyzer {
     types = new Types(settings);
     report = new Reporter(diagnostics, parser, settings.standard());
     scopes = new Scopes(report);
-    nodes = new Nodes(types, report, settings.has(Flag.ROUNDING_MATH));
+    nodes =
+        new Nodes(
+            types,
+            report,
+            () ->
+                settings.has(Flag.ROUNDING_MATH)
+                    || pragmas.demands().flags().containsKey(Flag.ROUNDING_MATH));
     compatibility = new Compatibility(types, settings.standard());
     numbers = new NumberLiterals(types, report, settings);
     strings = new StringLiterals(types, diagnostics, settings);
@@ -120,6 +126,7 @@ public final class Analyzer {
 
   public TranslationUnit finish() {
     report.flushSyntaxErrors();
-    return new TranslationUnit(types, symbols.finish(), assembly.fileScopeText());
+    return new TranslationUnit(
+        types, symbols.finish(), assembly.fileScopeText(), pragmas.demands().flags());
   }
 }

@@ -5,11 +5,11 @@ import stagcc.grammar.CParser;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.PointerType;
-import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.TypePrinter;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.generic.VectorType;
+import stagcc.settings.Standard;
 import stagcc.source.Warning;
 
 /** Assignment, increment and decrement (C23 6.5.17), and the conversions "as if by assignment". */
@@ -67,6 +67,9 @@ final class Assignments extends Topic {
     if (!target.type().isScalar() && !target.type().isVector()) {
       return invalid(ExpressionMessage.INVALID_OPERAND, location, operator, target.type(), target);
     }
+    if (target.type().isComplex()) {
+      report.extension(location, "'++' and '--' on complex numbers");
+    }
     return update(
         Operators.of(operator.getType()), target, nodes.integer(1, location), postfix, location);
   }
@@ -119,7 +122,7 @@ final class Assignments extends Topic {
           type.isArray() ? "array" : "incomplete",
           type,
           target);
-    } else if (isReadOnly(type)) {
+    } else if (Records.hasQualifier(type, Type.CONST)) {
       Variable variable = Trees.variable(target);
       report.at(
           ExpressionMessage.READ_ONLY,
@@ -134,13 +137,6 @@ final class Assignments extends Topic {
       return !type.isError();
     }
     return false;
-  }
-
-  private static boolean isReadOnly(Type type) {
-    Type element = type.innermost();
-    return element.has(Type.CONST)
-        || (element.plain() instanceof RecordType record
-            && record.fields().stream().anyMatch(field -> isReadOnly(field.type())));
   }
 
   /** C23 6.5.17.2: converts an operand to the type of what it is stored in. */
@@ -202,9 +198,7 @@ final class Assignments extends Topic {
         && !Trees.isNullPointerConstant(value)) {
       report.extension(value.location(), "converting between a function pointer and 'void *'");
     }
-    if (!generic
-        && (!sema.compatibility.compatibleIgnoringQualifiers(given, wanted)
-            || given.has(Type.ATOMIC) != wanted.has(Type.ATOMIC))) {
+    if (!generic && !sema.compatibility.compatibleIgnoringQualifiers(given, wanted)) {
       boolean onlySign =
           given.isInteger()
               && wanted.isInteger()
@@ -218,12 +212,18 @@ final class Assignments extends Topic {
           to,
           purpose,
           value);
-      return;
+      if (!onlySign) {
+        return;
+      }
+    } else if (!generic
+        && given.isArray()
+        && given.innermost().qualifiers() != wanted.innermost().qualifiers()) {
+      report.requires(
+          Standard.C23,
+          value.location(),
+          "converting between pointers to differently qualified arrays");
     }
-    int lost =
-        given.innermost().qualifiers()
-            & ~wanted.innermost().qualifiers()
-            & (Type.CONST | Type.VOLATILE);
+    int lost = given.innermost().qualifiers() & ~wanted.innermost().qualifiers() & ~Type.ATOMIC;
     if (lost != 0) {
       report.at(
           ExpressionMessage.DISCARDS_QUALIFIERS,

@@ -14,8 +14,10 @@ enum AttributeKind {
   ALIGNED,
   CLEANUP,
   CONSTRUCTOR,
+  COPY,
   DEPRECATED,
   DESTRUCTOR,
+  ERROR,
   FALLTHROUGH,
   FORMAT,
   GNU_INLINE,
@@ -23,17 +25,21 @@ enum AttributeKind {
   MAY_ALIAS,
   MODE,
   MS_STRUCT,
+  NAKED,
   NOCOMMON,
   NONNULL,
   OPTIMIZE,
   PACKED,
   SECTION,
+  SYMVER,
+  TARGET,
   TLS_MODEL,
   TRANSPARENT_UNION,
   UNAVAILABLE,
   UNUSED,
   VECTOR_SIZE,
   VISIBILITY,
+  WARNING,
   WARN_UNUSED_RESULT,
   WEAKREF,
 
@@ -103,13 +109,12 @@ enum AttributeKind {
     for (String name :
         """
         access alloc_align alloc_size assume assume_aligned cdecl cf_check counted_by designated_init
-        error externally_visible fastcall format_arg force_align_arg_pointer gcc_struct leaf
+        externally_visible fastcall format_arg force_align_arg_pointer gcc_struct leaf
         no_address_safety_analysis no_icf no_instrument_function no_profile_instrument_function
         no_reorder no_sanitize no_sanitize_address no_sanitize_coverage no_sanitize_thread
         no_sanitize_undefined no_split_stack no_stack_limit nocf_check noclone nonstring noplt nothrow
         regparm reproducible returns_nonnull sentinel simd stack_protect stdcall sysv_abi
-        tainted_args target target_clones uninitialized unsequenced warn_if_not_aligned warn_unused
-        warning\
+        tainted_args target_clones uninitialized unsequenced warn_if_not_aligned warn_unused\
         """
             .replace('\n', ' ')
             .split(" ", -1)) {
@@ -117,16 +122,14 @@ enum AttributeKind {
     }
     for (String name :
         List.of(
-            "copy",
+            "aarch64_vector_pcs",
             "interrupt",
             "ms_abi",
-            "naked",
             "no_caller_saved_registers",
             "noinit",
             "patchable_function_entry",
             "persistent",
             "scalar_storage_order",
-            "symver",
             "zero_call_used_regs")) {
       table.put(name, UNSUPPORTED);
     }

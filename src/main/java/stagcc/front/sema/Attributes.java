@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import stagcc.grammar.CParser.AttributeContext;
 import stagcc.grammar.CParser.AttributeSpecifierContext;
 import stagcc.ir.generic.ArrayType;
 import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.PointerType;
@@ -40,6 +42,15 @@ final class Attributes extends Topic {
   record Written(AttributeKind kind, AttributeContext tree) {
     int location() {
       return at(tree);
+    }
+
+    boolean isStandard() {
+      return tree.getParent().start.getType() == CParser.AttributeOpen
+          && tree.attributeName().size() == 1;
+    }
+
+    boolean needsFunction() {
+      return kind == AttributeKind.NORETURN || kind == AttributeKind.WARN_UNUSED_RESULT;
     }
 
     String name() {
@@ -84,9 +95,25 @@ final class Attributes extends Topic {
         report.unsupported(at(tree), "the attribute '" + name + "' is");
       } else if (kind != AttributeKind.ADVICE) {
         known.add(new Written(kind, tree));
+        checkStandardArguments(known.getLast());
       }
     }
     return known;
+  }
+
+  /** C23 6.7.13: two take a reason, and the others nothing. */
+  private void checkStandardArguments(Written attribute) {
+    boolean takesReason =
+        attribute.kind == AttributeKind.DEPRECATED
+            || attribute.kind == AttributeKind.WARN_UNUSED_RESULT;
+    AttributeContext tree = attribute.tree;
+    if (tree.getChildCount() > 1
+        && attribute.isStandard()
+        && !(takesReason
+            && tree.attributeArgument().size() == 1
+            && tree.attributeArgument(0).start.getType() == CParser.StringLiteral)) {
+      badArgument(attribute);
+    }
   }
 
   static boolean has(List<Written> attributes, AttributeKind kind) {
@@ -233,6 +260,14 @@ final class Attributes extends Topic {
 
   void apply(Entity entity, List<Written> attributes) {
     for (Written attribute : attributes) {
+      if (attribute.isStandard()
+          && attribute.needsFunction()
+          && !entity.declaration.type().isFunction()) {
+        report.at(
+            DeclarationMessage.MISPLACED_STANDARD_ATTRIBUTE,
+            attribute.location(),
+            attribute.name());
+      }
       switch (attribute.kind) {
         case UNUSED -> entity.mayBeUnused = true;
         case DEPRECATED, UNAVAILABLE -> {
@@ -250,7 +285,13 @@ final class Attributes extends Topic {
         }
         case GNU_INLINE -> entity.gnuInline = true;
         case NOCOMMON -> entity.noCommon = true;
-        case MODE, VECTOR_SIZE, MAY_ALIAS, TRANSPARENT_UNION, PACKED, CLEANUP -> {}
+        case MODE, VECTOR_SIZE, MAY_ALIAS, TRANSPARENT_UNION, PACKED, MS_STRUCT -> {}
+        case CLEANUP -> {
+          if (!(entity.declaration instanceof Variable variable
+              && variable.storage() == Variable.Storage.AUTOMATIC)) {
+            ignore(attribute);
+          }
+        }
         default -> {
           if (entity.declaration instanceof Symbol symbol) {
             applyToSymbol(entity, symbol, attribute);
@@ -297,8 +338,29 @@ final class Attributes extends Topic {
         }
         entity.mayBeUnused = true;
       }
-      case OPTIMIZE -> optimize(symbol, attribute.tree.getText());
-      case FALLTHROUGH -> ignore(attribute);
+      case OPTIMIZE -> optimize(symbol, attribute.tree.getText(), attribute.location());
+      case TARGET -> target(symbol, attribute);
+      case ERROR, WARNING, NAKED -> {
+        if (!(symbol instanceof Function function)) {
+          ignore(attribute);
+        } else if (attribute.kind == AttributeKind.NAKED) {
+          entity.naked = true;
+        } else {
+          function.setComplaint(
+              new Function.Complaint(attribute.kind == AttributeKind.ERROR, string(attribute)));
+        }
+      }
+      case SYMVER -> {
+        entity.versions = Declared.joined(entity.versions, List.of(string(attribute)));
+        symbol.add(Attribute.USED);
+        if (automatic
+            || sema.settings.target().isApple()
+            || !entity.versions.getLast().contains("@")) {
+          badArgument(attribute);
+        }
+      }
+      case COPY -> copy(entity, symbol, attribute);
+      case FALLTHROUGH -> misplaced(attribute);
       default -> {
         // With an argument, `malloc` only names a deallocator.
         Attribute flag = attribute.kind.flag();
@@ -314,14 +376,72 @@ final class Attributes extends Topic {
    * Of the options that {@code optimize} may give, these change what a function means; the rest
    * advise.
    */
-  static void optimize(Symbol function, String options) {
-    if ((options.contains("wrapv") && !options.contains("no-wrapv"))
-        || options.contains("no-strict-overflow")) {
-      function.add(Attribute.WRAPS);
+  void optimize(Symbol function, String written, int location) {
+    for (String option : sema.pragmas.demands().add(written, location)) {
+      switch (option) {
+        case "wrapv", "no-strict-overflow" -> function.add(Attribute.WRAPS);
+        case "no-strict-aliasing", "0", "1", "O", "O0", "O1", "Og" ->
+            function.add(Attribute.ALIASES_FREELY);
+        default -> {}
+      }
     }
-    if (options.contains("no-strict-aliasing") || options.matches(".*[(O][01][\")].*")) {
-      function.add(Attribute.ALIASES_FREELY);
+  }
+
+  /**
+   * The code keeps to the base instruction set, but AVX would also move wide vectors to registers.
+   */
+  private void target(Symbol symbol, Written attribute) {
+    boolean avx =
+        sema.pragmas.demands().add(attribute.tree.getText(), attribute.location()).stream()
+            .anyMatch(option -> option.startsWith("avx"));
+    if (avx
+        && symbol instanceof Function function
+        && function.linkage() == Symbol.Linkage.EXTERNAL
+        && !function.has(Attribute.INLINE)
+        && Declared.joined(
+                function.signature().parameters(), List.of(function.signature().result()))
+            .stream()
+            .anyMatch(type -> type.isVector() && type.size() > BIGGEST_ALIGNMENT)) {
+      report.unsupported(
+          attribute.location(), "passing vectors to other files in AVX registers is");
     }
+  }
+
+  /** Takes another symbol's attributes, except those of its linkage and its inlining. */
+  private void copy(Entity entity, Symbol symbol, Written attribute) {
+    AssignmentExpressionContext argument = argument(attribute, 0);
+    Expr named = argument == null ? null : sema.expressions.assignment(argument);
+    Symbol source =
+        named == null
+            ? null
+            : Trees.symbol(named instanceof Expr.AddressOf address ? address.operand() : named);
+    if (source == null || source.getClass() != symbol.getClass()) {
+      badArgument(attribute);
+      return;
+    }
+    Stream.of(
+            Attribute.COLD,
+            Attribute.CONST,
+            Attribute.HOT,
+            Attribute.MALLOC,
+            Attribute.NORETURN,
+            Attribute.NO_STACK_PROTECTOR,
+            Attribute.PURE,
+            Attribute.RETURNS_TWICE,
+            Attribute.WRAPS,
+            Attribute.ALIASES_FREELY)
+        .filter(source::has)
+        .forEach(symbol::add);
+    if (source.alignment() != source.type().alignment()) {
+      symbol.requestAlignment(source.alignment());
+    }
+    if (source.section() != null) {
+      symbol.setSection(source.section());
+    }
+    Entity original = scopes.entity(source);
+    entity.nonNull |= original.nonNull;
+    entity.resultMustBeUsed |= original.resultMustBeUsed;
+    entity.format = entity.format == null ? original.format : entity.format;
   }
 
   private void place(Entity entity, Symbol symbol, Written attribute) {
@@ -397,5 +517,15 @@ final class Attributes extends Topic {
 
   void ignore(Written attribute) {
     report.at(DeclarationMessage.IGNORED_ATTRIBUTE, attribute.location(), attribute.name());
+  }
+
+  /** An attribute that does not belong where it stands; C23 forbids that of its own. */
+  void misplaced(Written attribute) {
+    if (attribute.isStandard()) {
+      report.at(
+          DeclarationMessage.MISPLACED_STANDARD_ATTRIBUTE, attribute.location(), attribute.name());
+    } else {
+      ignore(attribute);
+    }
   }
 }

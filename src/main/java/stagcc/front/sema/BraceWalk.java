@@ -123,13 +123,28 @@ final class BraceWalk extends Topic {
 
   private long openEnd;
 
+  /** Where the first and the last such array start. */
+  private long firstOpenOffset = Long.MAX_VALUE;
+
+  private long lastOpenOffset = -1;
+
   BraceWalk(Analyzer sema, boolean exact) {
     super(sema);
     this.exact = exact;
     stores = new Stores(sema.constants);
   }
 
-  Initializers.Result finish(Type type) {
+  Initializers.Result finish(Type type, int location) {
+    if (lastOpenOffset > 0
+        && type.isRecord()
+        && firstOpenOffset == lastOpenOffset
+        && isTail(type, lastOpenOffset)) {
+      report.extension(location, "initializing a flexible array member");
+    } else if (lastOpenOffset > 0) {
+      report.at(DeclarationMessage.NESTED_FLEXIBLE_ARRAY, location);
+    } else if (!type.isComplete() && openLength == 0 && since(Standard.C23)) {
+      report.extension(location, "zero-size arrays");
+    }
     Type completed =
         type.plain() instanceof ArrayType array && !array.isComplete()
             ? new ArrayType(array.element(), openLength)
@@ -144,6 +159,11 @@ final class BraceWalk extends Topic {
               first.offset(), first.bitField(), nodes.after(prelude, first.value())));
     }
     return new Initializers.Result(completed, new Initializer(elements, !stores.cover(size)), size);
+  }
+
+  /** Whether no member of a record starts after this offset. */
+  private static boolean isTail(Type type, long offset) {
+    return ((RecordType) type.plain()).fields().getLast().offset() <= offset;
   }
 
   void list(BracedInitializerContext tree, Type type, long offset, @Nullable Field bitField) {
@@ -299,6 +319,9 @@ final class BraceWalk extends Topic {
       report.unsupported(at(designator), "a range of more than " + MOST_REPEATS + " elements is");
       return;
     }
+    if (bounds.size() > 1) {
+      report.extension(at(designator), "ranges in designators");
+    }
     int depth = stack.size();
     rangeDepth += bounds.size() - 1;
     for (long index = low.longValue();
@@ -325,9 +348,15 @@ final class BraceWalk extends Topic {
         stores.clear(cursor.offset, record.size());
       }
     } else if (!cursor.type.isComplete()) {
+      noteOpenArray(cursor.offset);
       openLength = Math.max(openLength, cursor.index + 1);
       openEnd = Math.max(openEnd, cursor.nextOffset() + cursor.nextType().size());
     }
+  }
+
+  private void noteOpenArray(long offset) {
+    firstOpenOffset = Math.min(firstOpenOffset, offset);
+    lastOpenOffset = Math.max(lastOpenOffset, offset);
   }
 
   private void place(InitializerContext tree, List<Cursor> stack) {
@@ -417,10 +446,14 @@ final class BraceWalk extends Topic {
       return false;
     }
     long length = array.isComplete() ? Math.min(array.length(), source.length()) : source.length();
+    if (!isString(value)) {
+      report.extension(value.location(), "initializing an array from a compound literal");
+    }
     if (length < source.length() - 1) {
       report.at(DeclarationMessage.STRING_TOO_LONG, value.location(), type, value);
     }
     if (!array.isComplete()) {
+      noteOpenArray(offset);
       openLength = length;
       openEnd = offset + value.type().size();
     }

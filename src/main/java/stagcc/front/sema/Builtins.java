@@ -28,6 +28,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.generic.VectorType;
 import stagcc.ir.generic.VoidType;
+import stagcc.target.Target;
 
 /** GNU C's builtin functions. This class has those that belong to no family, and finds the rest. */
 final class Builtins extends Topic {
@@ -75,6 +76,7 @@ final class Builtins extends Topic {
   private final FloatBuiltins floats;
   private final AtomicBuiltins atomics;
   private final InstructionBuiltins instructions;
+  private final CpuBuiltins cpu;
   private @Nullable Expr latest;
 
   Builtins(Analyzer sema) {
@@ -83,9 +85,10 @@ final class Builtins extends Topic {
     floats = new FloatBuiltins(sema);
     atomics = new AtomicBuiltins(sema);
     instructions = new InstructionBuiltins(sema);
+    cpu = new CpuBuiltins(sema);
   }
 
-  static boolean exists(String name) {
+  static boolean exists(String name, Target target) {
     if (!name.startsWith(PREFIX)) {
       return AtomicBuiltins.exists(name) || Library.exists(name);
     }
@@ -93,6 +96,8 @@ final class Builtins extends Topic {
     return NAMES.contains(bare)
         || IntegerBuiltins.exists(bare)
         || FloatBuiltins.exists(bare)
+        || CpuBuiltins.exists(bare, target)
+        || InstructionBuiltins.exists(bare, target)
         || Library.exists(bare);
   }
 
@@ -111,10 +116,8 @@ final class Builtins extends Topic {
     if (instruction != null) {
       return instruction;
     }
-    if (!NAMES.contains(bare)
-        && !IntegerBuiltins.exists(bare)
-        && !FloatBuiltins.exists(bare)
-        && !AtomicBuiltins.exists(name)) {
+    Family family = family(name, bare);
+    if (family == null) {
       return null;
     }
     boolean lazy = bare.equals("choose_expr") || bare.equals("constant_p");
@@ -125,16 +128,28 @@ final class Builtins extends Topic {
             report.skipping(lazy, () -> sema.calls.arguments(tree)),
             token.location());
     try {
-      latest =
-          NAMES.contains(bare)
-              ? general(bare, use)
-              : IntegerBuiltins.exists(bare)
-                  ? integers.call(bare, use)
-                  : bare.isEmpty() ? atomics.call(use) : floats.call(bare, use);
+      latest = family.call(bare, use);
       return latest;
     } catch (BuiltinUse.Refused _) {
       return nodes.invalid(token.location());
     }
+  }
+
+  private interface Family {
+    Expr call(String name, BuiltinUse use);
+  }
+
+  private @Nullable Family family(String name, String bare) {
+    if (NAMES.contains(bare)) {
+      return this::general;
+    } else if (IntegerBuiltins.exists(bare)) {
+      return integers::call;
+    } else if (FloatBuiltins.exists(bare)) {
+      return floats::call;
+    } else if (CpuBuiltins.exists(bare, sema.settings.target())) {
+      return cpu::call;
+    }
+    return AtomicBuiltins.exists(name) ? (_, use) -> atomics.call(use) : null;
   }
 
   private Expr general(String name, BuiltinUse use) {
@@ -289,7 +304,7 @@ final class Builtins extends Topic {
             String b = a == null ? null : Trees.stringAt(call.arguments().get(1));
             yield a == null || b == null ? call : nodes.integer(Integer.signum(a.compareTo(b)), at);
           }
-          default -> call;
+          default -> floats.simplify(function, call);
         };
     return latest;
   }

@@ -35,12 +35,23 @@ final class Compatibility {
         && compatibleUnqualified(a, b);
   }
 
-  /** Ignores the outermost qualifiers, and with them those of an array's elements. */
+  /** Compatible, and neither says more than the other. */
+  boolean same(Type a, Type b) {
+    return compatible(a, b)
+        && composite(a, b) == a
+        && composite(b, a) == b
+        && (a.plain() instanceof EnumType) == (b.plain() instanceof EnumType);
+  }
+
+  /**
+   * Ignores the outermost qualifiers but {@code _Atomic}, and with them those of an array's
+   * elements.
+   */
   boolean compatibleIgnoringQualifiers(Type a, Type b) {
     if (a.plain() instanceof ArrayType x && b.plain() instanceof ArrayType y) {
       return lengthsAgree(x, y) && compatibleIgnoringQualifiers(x.element(), y.element());
     }
-    return compatibleUnqualified(a, b);
+    return a.has(Type.ATOMIC) == b.has(Type.ATOMIC) && compatibleUnqualified(a, b);
   }
 
   boolean compatibleUnqualified(Type first, Type second) {
@@ -123,7 +134,7 @@ final class Compatibility {
     for (int i = 0; i < a.parameters().size(); i++) {
       Type x = a.parameters().get(i);
       Type y = b.parameters().get(i);
-      if (!compatibleUnqualified(x, y)
+      if (!compatibleIgnoringQualifiers(x, y)
           && !isTransparentMember(x, y)
           && !isTransparentMember(y, x)) {
         return false;
@@ -154,7 +165,9 @@ final class Compatibility {
       merged = target == x.target() ? x : target.pointer();
     } else if (merged instanceof ArrayType x && b.plain() instanceof ArrayType y) {
       ArrayType sized =
-          x.length() != ArrayType.UNKNOWN || (y.length() == ArrayType.UNKNOWN && x.isComplete())
+          x.length() != ArrayType.UNKNOWN
+                  || !y.isComplete()
+                  || (y.length() == ArrayType.UNKNOWN && x.isComplete())
               ? x
               : y;
       Type element =
@@ -163,7 +176,7 @@ final class Compatibility {
               : sized.element();
       merged = element == sized.element() ? sized : sized.withElement(element);
     } else if (merged instanceof FunctionType x && b.plain() instanceof FunctionType y) {
-      FunctionType known = x.hasPrototype() ? x : y;
+      FunctionType known = x.hasPrototype() || !y.hasPrototype() ? x : y;
       List<Type> parameters = new ArrayList<>(known.parameters());
       for (int i = 0; known == x && i < y.parameters().size(); i++) {
         parameters.set(i, composite(parameters.get(i), y.parameters().get(i)));

@@ -10,6 +10,7 @@ import stagcc.grammar.CParser.AssignmentExpressionContext;
 import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Initializer;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Operator;
@@ -17,6 +18,7 @@ import stagcc.ir.generic.PointerType;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
+import stagcc.source.Warning;
 
 /**
  * Constant expressions (C23 6.6). Arithmetic on constants is folded as it is built, so an integer
@@ -35,10 +37,35 @@ final class Constants extends Topic {
     Expr value = sema.expressions.value(tree);
     if (foldAddresses(value) instanceof Expr.IntegerConstant constant
         && constant.type().isInteger()) {
+      checkStrictness(value, what);
       return constant;
     }
     report.at(ExpressionMessage.NOT_INTEGER_CONSTANT, at(tree), what, value);
     return null;
+  }
+
+  /**
+   * Under {@code -pedantic}, points out what can be folded but is no integer constant expression.
+   */
+  void checkStrictness(Expr value, String what) {
+    if (report.wants(Warning.PEDANTIC) && !isStrict(value)) {
+      report.at(ExpressionMessage.ONLY_FOLDED, value.location(), what, value);
+    }
+  }
+
+  private static boolean isStrict(Expr value) {
+    if (!(value instanceof Expr.IntegerConstant constant) || !value.type().isInteger()) {
+      return false;
+    }
+    if (!(constant.origin() instanceof Expr.Folded folded)) {
+      return true;
+    }
+    if (folded.operation() instanceof Expr.Binary binary
+        && binary.operator().isLogical()
+        && !(binary.right() instanceof Expr.IntegerConstant)) {
+      return !binary.right().operands().isEmpty(); // Such as a division by zero that is skipped.
+    }
+    return folded.operation().operands().stream().allMatch(Constants::isStrict);
   }
 
   @Nullable BigInteger integer(AssignmentExpressionContext tree, String what) {
@@ -86,6 +113,17 @@ final class Constants extends Topic {
               compose.type(), compose.parts().stream().map(fold).toList(), expr.location());
       case Expr.BuiltinCall call when readsObjects && call.builtin() == Builtin.CONSTANT_P ->
           nodes.integer(0, expr.location());
+      case Expr.Call call
+          when Trees.callee(call) instanceof Function function
+              && function.has(Attribute.BUILTIN)
+              && !function.name().equals("alloca") ->
+          sema.builtins.expandLibraryCall(
+              function,
+              new Expr.Call(
+                  call.type(),
+                  call.callee(),
+                  call.arguments().stream().map(fold).toList(),
+                  call.location()));
       case Expr.BuiltinCall call when call.builtin() == Builtin.EXPECT ->
           fold.apply(call.arguments().getFirst());
       case Expr.AddressOf address when readsObjects ->

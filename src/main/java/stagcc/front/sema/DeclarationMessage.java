@@ -6,7 +6,6 @@ import static stagcc.source.Severity.PEDANTIC;
 import static stagcc.source.Severity.PERMISSIVE_ERROR;
 import static stagcc.source.Severity.WARNING;
 
-import stagcc.ir.rtl.Form;
 import stagcc.source.Message;
 import stagcc.source.Severity;
 import stagcc.source.Warning;
@@ -57,7 +56,7 @@ public enum DeclarationMessage implements Message {
   MISSING_PROTOTYPE(WARNING, "no previous prototype for '%s'", Warning.MISSING_PROTOTYPES),
   MISSING_DECLARATION(WARNING, "no previous declaration for '%s'", Warning.MISSING_DECLARATIONS),
   INCOMPLETE_RESULT(ERROR, "function '%s' returns the incomplete type %s"),
-  MAIN_RESULT(WARNING, "'main' should return 'int', not %s", Warning.MAIN),
+  MAIN_RESULT(PEDANTIC, "'main' should return 'int', not %s", Warning.MAIN),
   OLD_STYLE_DEFINITION(WARNING, "old-style function definition", Warning.OLD_STYLE_DEFINITION),
   NO_SUCH_PARAMETER(ERROR, "'%s' is not in the list of parameters"),
   PROTOTYPE_MISMATCH(ERROR, "the parameters of '%s' do not match its prototype %s"),
@@ -89,7 +88,18 @@ public enum DeclarationMessage implements Message {
   UNUSED_FUNCTION(WARNING, "unused function '%s'", Warning.UNUSED_FUNCTION),
   STATIC_IN_INLINE(
       PEDANTIC, "'%s' is static, but is used in the inline definition of '%s', which is not"),
-  UNDEFINED_NESTED_FUNCTION(ERROR, "the nested function '%s' is declared, but never defined");
+  UNDEFINED_NESTED_FUNCTION(ERROR, "the nested function '%s' is declared, but never defined"),
+  MISPLACED_STANDARD_ATTRIBUTE(
+      PEDANTIC, "the attribute '%s' cannot stand here", Warning.ATTRIBUTES),
+  INLINE_NEVER_DEFINED(PEDANTIC, "'%s' is declared inline, but never defined"),
+  LONG_LONG(PEDANTIC, "ISO C does not support 'long long' before C99", Warning.LONG_LONG),
+  MAIN_SHAPE(
+      PEDANTIC,
+      "'main' should not be static, and should take nothing, or an 'int' and a 'char **'",
+      Warning.MAIN),
+  NESTED_FLEXIBLE_ARRAY(
+      ERROR, "only the outermost struct can initialize its flexible array member"),
+  VARIABLY_MODIFIED_FUNCTION(ERROR, "'%s' has linkage, so its type cannot be variably modified");
 
   private final Form form;
 

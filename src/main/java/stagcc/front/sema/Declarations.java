@@ -6,7 +6,6 @@ import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 import stagcc.front.parse.Keywords;
 import stagcc.front.preprocess.Name;
-import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Spellings;
 import stagcc.grammar.CParser;
 import stagcc.grammar.CParser.AssignmentExpressionContext;
@@ -39,6 +38,7 @@ import stagcc.target.FloatFormat;
 
 /** Declarations (C23 6.7): sorts each declarator into a typedef, a function or an object. */
 final class Declarations extends Topic {
+
   Declarations(Analyzer sema) {
     super(sema);
   }
@@ -56,6 +56,7 @@ final class Declarations extends Topic {
   }
 
   void external(ExternalDeclarationContext tree) {
+
     List<Attributes.Written> leading = sema.attributes.among(tree);
     switch (tree.children.getLast()) {
       case DeclarationContext declaration -> declaration(declaration, leading);
@@ -88,6 +89,10 @@ final class Declarations extends Topic {
       declarators(specified, declarator, tree.children.getLast());
     } else if (!specified.declaresTag && !specified.type.isError()) {
       report.at(DeclarationMessage.DECLARES_NOTHING, at(tree));
+    } else if (specified.inline || specified.noreturn) {
+      report.at(DeclarationMessage.FUNCTION_SPECIFIER, at(tree));
+    } else if (specified.storage == CParser.Register && scopes.atFileScope()) {
+      report.at(DeclarationMessage.MISPLACED_SPECIFIER, at(tree), "declaration at file scope");
     }
   }
 
@@ -111,10 +116,7 @@ final class Declarations extends Topic {
   private void declare(Declared declared, @Nullable InitializerContext initializer) {
     Specified specified = declared.specified;
     sema.statements.evaluate(declared.effects);
-    if (declared.parameters != null && !declared.parameters.identifiers().isEmpty()) {
-      PpToken name = declared.parameters.identifiers().getFirst();
-      report.at(DeclarationMessage.NAMES_WITHOUT_TYPES, name.location(), name);
-    }
+    sema.declarators.checkNoNames(declared);
     boolean typedef = specified.storage == CParser.Typedef;
     if ((specified.inline || specified.noreturn) && (typedef || !declared.type.isFunction())) {
       report.at(DeclarationMessage.FUNCTION_SPECIFIER, declared.location, declared.type);
@@ -145,8 +147,7 @@ final class Declarations extends Topic {
     if (previous != null
         && scopes.isInnermost(previous)
         && previous.meaning().declaration instanceof Typedef earlier) {
-      if (!sema.compatibility.compatible(earlier.type(), type)
-          || earlier.type().isComplete() != type.isComplete()
+      if (!sema.compatibility.same(earlier.type(), type)
           || Compatibility.isVariablyModified(type)) {
         sema.symbols.reportConflict(declared, earlier, previous.location());
       }
@@ -202,7 +203,7 @@ final class Declarations extends Topic {
       entity.tentative |= specified.storage != CParser.Extern;
     }
     if (!variable.type().isComplete()
-        && (!linked || (variable.type().isVoid() && entity.tentative))) {
+        && (!linked || initializer != null || (variable.type().isVoid() && entity.tentative))) {
       variable.setType(
           invalidType(
               DeclarationMessage.INCOMPLETE_VARIABLE,
@@ -248,7 +249,7 @@ final class Declarations extends Topic {
 
   private void checkConstexpr(Declared declared, boolean initialized) {
     if (!initialized
-        || declared.type.innermost().has(Type.VOLATILE | Type.RESTRICT | Type.ATOMIC)
+        || Records.hasQualifier(declared.type, Type.VOLATILE | Type.RESTRICT | Type.ATOMIC)
         || Compatibility.isVariablyModified(declared.type)) {
       report.at(DeclarationMessage.INVALID_CONSTEXPR, declared.location);
     }

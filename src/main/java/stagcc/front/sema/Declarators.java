@@ -32,6 +32,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Standard;
 import stagcc.source.SourceMap;
+import stagcc.source.Warning;
 
 /**
  * Declarators (C23 6.7.7). A declarator is read from the outside in: each star, then each suffix
@@ -136,8 +137,17 @@ final class Declarators extends Topic {
   private void become(Declared declared, Type derived) {
     checkPlainBrackets(declared);
     declared.type = declared.type.isError() ? declared.type : derived;
+    checkNoNames(declared);
     declared.parameters = null;
     declared.brackets = null;
+  }
+
+  /** C17 6.7.6.3: only a definition may list its parameters without their types. */
+  void checkNoNames(Declared declared) {
+    if (declared.parameters != null && !declared.parameters.identifiers().isEmpty()) {
+      PpToken name = declared.parameters.identifiers().getFirst();
+      report.at(DeclarationMessage.NAMES_WITHOUT_TYPES, name.location(), name);
+    }
   }
 
   private void checkPlainBrackets(Declared declared) {
@@ -153,7 +163,8 @@ final class Declarators extends Topic {
       if (tree.getChild(i) instanceof AttributeSpecifierContext attribute) {
         declared.attributes = Declared.joined(declared.attributes, sema.attributes.read(attribute));
       } else {
-        qualifiers |= Specifiers.qualifier(((ParserRuleContext) tree.getChild(i)).start);
+        qualifiers =
+            sema.specifiers.addQualifier(qualifiers, first((ParserRuleContext) tree.getChild(i)));
       }
     }
     become(declared, sema.specifiers.qualify(declared.type.pointer(), qualifiers, at(tree)));
@@ -167,11 +178,17 @@ final class Declarators extends Topic {
     } else if (element.size() % element.alignment() != 0) {
       element = invalidType(TypeMessage.OVERALIGNED_ELEMENT, declared.location, element);
     }
-    if (Records.endsFlexibly(element)) {
+    if (report.wants(Warning.PEDANTIC) && Records.endsFlexibly(element)) {
       report.extension(declared.location, "an array of structs that have a flexible array member");
     }
     if (tree.assignmentExpression() == null && !tree.Static().isEmpty()) {
       report.at(SyntaxMessage.EXPECTED, at(tree.stop), "a length", "after 'static'");
+    }
+    if (tree.getChildCount() > 2
+        && (!tree.Static().isEmpty()
+            || !tree.typeQualifier().isEmpty()
+            || tree.AnyLength() != null)) {
+      checkBracketWords(tree);
     }
     Type array;
     if (tree.assignmentExpression() != null) {
@@ -186,6 +203,16 @@ final class Declarators extends Topic {
     }
     become(declared, element.isError() ? element : array);
     declared.brackets = tree;
+  }
+
+  private void checkBracketWords(ArraySuffixContext tree) {
+    report.requires(Standard.C99, at(tree), "'static', qualifiers or '*' in brackets");
+    int position = tree.children.indexOf(tree.Static(0));
+    if (tree.Static().size() > 1
+        || (position > 1 && tree.getChild(position + 1) instanceof TypeQualifierContext)) {
+      report.at(
+          SyntaxMessage.EXPECTED, at(tree.Static(0).getSymbol()), "a length", "after 'static'");
+    }
   }
 
   private Type sized(Type element, AssignmentExpressionContext tree, Declared declared) {
@@ -204,6 +231,9 @@ final class Declarators extends Topic {
       report.requires(Standard.C99, at(tree), "arrays of variable length");
       report.at(TypeMessage.VARIABLE_LENGTH, at(tree), tree);
       return variable(element, ArrayType.UNKNOWN, length, declared);
+    }
+    if (mustBeFixed) {
+      sema.constants.checkStrictness(length, "the length of this array");
     }
     if (constant.isNegative()) {
       return invalidType(TypeMessage.NEGATIVE_ARRAY_SIZE, at(tree), declared.quoted(), tree);
@@ -323,6 +353,7 @@ final class Declarators extends Topic {
 
   /** Declares a parameter, with its type adjusted (C23 6.7.7.4). */
   Variable parameter(Declared declared, List<Expr> effects) {
+    checkNoNames(declared);
     Type type = declared.type;
     if (type.plain() instanceof ArrayType array) {
       type = array.element().pointer();

@@ -1,5 +1,6 @@
 package stagcc.front.sema;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Declaration;
 import stagcc.ir.generic.Initializer;
@@ -15,6 +16,7 @@ final class Entity {
   int uses;
 
   int assignments;
+  boolean evaluated;
   boolean mayBeUnused;
   boolean register;
   boolean constexpr;
@@ -41,8 +43,12 @@ final class Entity {
   boolean weakReference;
   @Nullable String aliasName;
 
+  /** What the attribute {@code symver} gave: names with their versions. */
+  List<String> versions = List.of();
+
   // Functions.
   boolean implicit;
+  boolean naked;
   NestedFunctions.@Nullable Lifted lifted;
   boolean gnuInline;
 

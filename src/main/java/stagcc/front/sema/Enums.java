@@ -2,6 +2,7 @@ package stagcc.front.sema;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,6 +25,9 @@ import stagcc.settings.Standard;
 
 /** Enumeration specifiers (C23 6.7.3.3). */
 final class Enums extends Topic {
+  private final Set<EnumType> beingDefined = new HashSet<>();
+  private final Set<EnumType> withFixedType = new HashSet<>();
+
   Enums(Analyzer sema) {
     super(sema);
   }
@@ -42,8 +46,17 @@ final class Enums extends Topic {
     if (!(type instanceof EnumType enumeration)) {
       return type;
     }
+    if (fixed != null && tree.enumerators() == null && !alone) {
+      report.at(TypeMessage.MISPLACED_UNDERLYING_TYPE, at(tree.underlyingType()));
+    }
     boolean differs =
-        enumeration.isComplete() && fixed != null && enumeration.underlying() != fixed;
+        beingDefined.contains(enumeration)
+            ? tree.enumerators() != null
+            : enumeration.isComplete()
+                && (fixed != null || tree.enumerators() != null)
+                && (fixed != null
+                    ? enumeration.underlying() != fixed || !withFixedType.contains(enumeration)
+                    : withFixedType.contains(enumeration));
     if (differs || (tree.enumerators() != null && !enumeration.enumerators().isEmpty())) {
       if (differs || !since(Standard.C23) || !repeats(tree.enumerators(), enumeration)) {
         report.at(DeclarationMessage.REDEFINITION, location, enumeration.toString());
@@ -52,11 +65,14 @@ final class Enums extends Topic {
       return type;
     }
     if (fixed != null) {
+      withFixedType.add(enumeration);
       enumeration.complete(fixed, enumeration.enumerators());
     }
     if (tree.enumerators() != null) {
       List<Attributes.Written> attributes = Declared.joined(sema.attributes.among(tree), trailing);
+      beingDefined.add(enumeration);
       List<Enumerator> enumerators = enumerators(tree.enumerators(), enumeration, fixed);
+      beingDefined.remove(enumeration);
       IntegerType underlying =
           fixed != null
               ? fixed
@@ -102,6 +118,9 @@ final class Enums extends Topic {
           && i + 1 < list.getChildCount()) {
         report.at(SyntaxMessage.EXPECTED, token(list, i).location(), "an identifier", "before ','");
       }
+    }
+    if (list.getChild(list.getChildCount() - 2) instanceof TerminalNode) {
+      report.requires(Standard.C99, at(list.stop), "a comma after the last enumerator");
     }
     List<Enumerator> enumerators = new ArrayList<>();
     BigInteger value = BigInteger.ZERO;

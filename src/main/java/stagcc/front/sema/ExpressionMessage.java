@@ -122,7 +122,8 @@ public enum ExpressionMessage implements Message {
   UNUSED_RESULT(WARNING, "the result of '%s' should not be ignored", Warning.UNUSED_RESULT),
   UNUSED_VALUE(WARNING, "this expression has no effect", Warning.UNUSED_VALUE),
   RETURNS_LOCAL(
-      WARNING, "the address of the local variable '%s' is returned", Warning.RETURN_LOCAL_ADDR);
+      WARNING, "the address of the local variable '%s' is returned", Warning.RETURN_LOCAL_ADDR),
+  ONLY_FOLDED(PEDANTIC, "%s is constant, but not an integer constant expression", Warning.PEDANTIC);
 
   private final Form form;
 

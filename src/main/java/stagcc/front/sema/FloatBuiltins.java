@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.FloatType;
+import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Stmt;
@@ -26,6 +28,8 @@ import stagcc.target.Real;
 final class FloatBuiltins extends Topic {
   private static final List<String> SUFFIXES =
       List.of("", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f64x", "q");
+
+  private static final Set<String> WHOLE_NUMBERS = Set.of("floor", "ceil", "trunc", "round");
 
   /** For each name: its stem, and the index of its suffix. */
   private record Spelling(String stem, int suffix) {}
@@ -363,5 +367,33 @@ final class FloatBuiltins extends Topic {
               : found;
     }
     return found;
+  }
+
+  /**
+   * A call of the library, worked out if its arguments are constants, or made in float if that is
+   * exact.
+   */
+  Expr simplify(Function function, Expr.Call call) {
+    String name = Library.mathematicalName(function.name());
+    if (name == null || !(call.arguments().getFirst().type().plain() instanceof FloatType type)) {
+      return call;
+    }
+    Expr first = call.arguments().getFirst();
+    Real value =
+        first instanceof Expr.RealConstant && nodes.folder().mayRound()
+            ? MathConstants.evaluate(name, call.arguments(), type.format())
+            : null;
+    if (value != null) {
+      return nodes.convert(new Expr.RealConstant(type, value, call.location()), call.type());
+    }
+    if (WHOLE_NUMBERS.contains(function.name())
+        && sema.settings.level().optimizes()
+        && first instanceof Expr.Convert widened
+        && widened.operand().type().plain() == types.floatType
+        && !sema.functions.isInside(name + "f")) {
+      return nodes.convert(
+          sema.library.call(name + "f", types.floatType, call.location(), widened.operand()), type);
+    }
+    return call;
   }
 }

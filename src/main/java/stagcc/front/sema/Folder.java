@@ -1,6 +1,7 @@
 package stagcc.front.sema;
 
 import java.math.BigInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Expr;
@@ -16,12 +17,12 @@ import stagcc.target.Real;
  */
 final class Folder {
   private final Reporter report;
-  private final boolean dynamicRounding;
+  private final BooleanSupplier dynamicRounding;
 
   /** In a static initializer there is no run time, so everything is worked out. */
   private boolean insistent;
 
-  Folder(Reporter report, boolean dynamicRounding) {
+  Folder(Reporter report, BooleanSupplier dynamicRounding) {
     this.report = report;
     this.dynamicRounding = dynamicRounding;
   }
@@ -189,8 +190,8 @@ final class Folder {
         });
   }
 
-  private boolean mayRound() {
-    return insistent || !dynamicRounding;
+  boolean mayRound() {
+    return insistent || !dynamicRounding.getAsBoolean();
   }
 
   private Expr checked(Expr operation, BigInteger exact) {

@@ -19,6 +19,7 @@ import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Initializer;
+import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
@@ -54,6 +55,10 @@ final class Functions extends Topic {
     return current;
   }
 
+  boolean isInside(String function) {
+    return current != null && current.name().equals(function);
+  }
+
   Entity declare(Declared declared, boolean definition) {
     Specified specified = declared.specified;
     boolean internal = specified.storage == CParser.Static;
@@ -65,7 +70,7 @@ final class Functions extends Topic {
         || specified.threadLocal
         || specified.constexpr
         || specified.inferred
-        || specified.alignment != 0) {
+        || specified.hasAlignas) {
       report.at(DeclarationMessage.FUNCTION_STORAGE, declared.location, declared.name());
     }
     Function fresh =
@@ -88,8 +93,13 @@ final class Functions extends Topic {
       entity.forcesDefinition |= !specified.inline || specified.storage == CParser.Extern;
       entity.plainInline |= specified.inline && specified.storage != CParser.Extern;
     }
-    if (specified.inline && function.name().equals("main")) {
-      report.extension(declared.location, "declaring 'main' inline");
+    if ((specified.inline || specified.noreturn)
+        && function.name().equals("main")
+        && sema.settings.has(Flag.HOSTED)) {
+      report.extension(declared.location, "declaring 'main' inline or '_Noreturn'");
+    }
+    if (!scopes.atFileScope() && Compatibility.isVariablyModified(declared.type)) {
+      report.at(DeclarationMessage.VARIABLY_MODIFIED_FUNCTION, declared.location, function);
     }
     if (specified.inline) {
       function.add(Attribute.INLINE);
@@ -236,7 +246,7 @@ final class Functions extends Topic {
       List<Variable> hidden) {
     checkSignature(function, type);
     if (!sema.pragmas.optimizeOptions().isEmpty()) {
-      Attributes.optimize(function, sema.pragmas.optimizeOptions());
+      sema.attributes.optimize(function, sema.pragmas.optimizeOptions(), function.location());
     }
 
     Function outer = current;
@@ -254,6 +264,9 @@ final class Functions extends Topic {
                 parameters.addAll(oldStyleParameters(written.identifiers(), tree, function));
               }
               parameters.forEach(this::checkParameter);
+              parameters.forEach(
+                  parameter ->
+                      scopes.entity(parameter).mayBeUnused |= scopes.entity(function).naked);
               written
                   .scope()
                   .ordinary()
@@ -263,7 +276,13 @@ final class Functions extends Topic {
                               binding.hidden(), binding.meaning().declaration));
             });
     sema.nested.finishFunction(body);
-    function.define(Declared.joined(hidden, parameters), body, sema.jumps.finishFunction());
+    List<Label> addressed = sema.jumps.finishFunction();
+    current = outer;
+    if (scopes.entity(function).naked) {
+      sema.assembly.defineNaked(function, body);
+      return;
+    }
+    function.define(Declared.joined(hidden, parameters), body, addressed);
     if (!report.hasErrors()) {
       FlowWarnings.check(function, body, sema.statements.fallthroughs(), report);
     }
@@ -271,7 +290,6 @@ final class Functions extends Topic {
         && function.signature().result().plain() == types.signedInt) {
       body.statements().add(new Stmt.Return(nodes.integer(0, body.end()), body.end()));
     }
-    current = outer;
   }
 
   private void checkSignature(Function function, FunctionType type) {
@@ -281,13 +299,36 @@ final class Functions extends Topic {
     if (type.result().sizeVariable() != null) {
       report.unsupported(function.location(), "a result of variable size is");
     }
-    if (function.name().equals("main")
-        && type.result().plain() != types.signedInt
-        && sema.settings.has(Flag.HOSTED)) {
-      report.at(DeclarationMessage.MAIN_RESULT, function.location(), type.result());
+    if (function.name().equals("main") && sema.settings.has(Flag.HOSTED)) {
+      checkMain(function, type);
     }
     if (!type.hasPrototype()) {
       report.at(DeclarationMessage.OLD_STYLE_DEFINITION, function.location());
+      if (since(Standard.C23)) {
+        report.extension(function.location(), "old-style definitions from C23 on");
+      }
+    }
+  }
+
+  /** C23 5.1.2.3.2, which lets Unix add the environment. */
+  private void checkMain(Function function, FunctionType type) {
+    if (type.result().plain() != types.signedInt) {
+      report.at(DeclarationMessage.MAIN_RESULT, function.location(), type.result());
+    }
+    List<Type> parameters = type.parameters();
+    boolean usual =
+        parameters.isEmpty()
+            || (parameters.size() > 1
+                && parameters.getFirst().plain() == types.signedInt
+                && parameters.stream()
+                    .skip(1)
+                    .allMatch(
+                        each ->
+                            each.isPointer()
+                                && each.pointee().isPointer()
+                                && each.pointee().pointee().plain() == types.plainChar));
+    if (!usual || function.linkage() == Symbol.Linkage.INTERNAL) {
+      report.at(DeclarationMessage.MAIN_SHAPE, function.location());
     }
   }
 
@@ -357,6 +398,11 @@ final class Functions extends Topic {
       matches &=
           sema.compatibility.compatibleUnqualified(type, promoted)
               || sema.compatibility.compatibleUnqualified(type, variable.type());
+      if (matches && !sema.compatibility.compatibleUnqualified(type, promoted)) {
+        report.extension(
+            identifier.location(),
+            "a prototype whose type differs from the promoted one of the old-style parameter");
+      }
       passed.add(variable);
       if (matches && !sema.compatibility.compatibleUnqualified(type, variable.type())) {
         convertOnEntry(identifier, variable, type);

@@ -15,6 +15,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Standard;
 import stagcc.source.Message;
+import stagcc.source.Warning;
 
 /** Initialization (C23 6.7.11). The walk through braces and designators is {@link BraceWalk}'s. */
 final class Initializers extends Topic {
@@ -59,7 +60,10 @@ final class Initializers extends Topic {
     if (!walk.storeWholeArray(value, type, 0)) {
       return refuse(DeclarationMessage.ARRAY_INITIALIZER, at(tree), type, value);
     }
-    return walk.finish(type);
+    if (tree.start.getType() == CParser.LeftParen && Constants.isImage(value)) {
+      report.extension(at(tree), "parentheses around a string that initializes an array");
+    }
+    return walk.finish(type, at(tree));
   }
 
   Result braced(BracedInitializerContext tree, Type type, boolean exact) {
@@ -73,7 +77,7 @@ final class Initializers extends Topic {
     }
     BraceWalk walk = new BraceWalk(sema, exact);
     walk.list(tree, type, 0, null);
-    Result result = walk.finish(type);
+    Result result = walk.finish(type, at(tree));
     return result.size > MOST_INITIALIZED_BYTES
         ? refuse(TypeMessage.TOO_LARGE, at(tree), "the array")
         : result;
@@ -116,6 +120,21 @@ final class Initializers extends Topic {
       report.at(DeclarationMessage.AUTOMATIC_FLEXIBLE_ARRAY, location);
     }
     List<Initializer.Element> elements = result.initializer.elements();
+    if (!since(Standard.C99) && report.wants(Warning.PEDANTIC) && !result.type.isScalar()) {
+      elements.stream()
+          .map(element -> sema.constants.foldAll(element.value()))
+          .filter(
+              value ->
+                  !Nodes.isConstant(value)
+                      && !Constants.isImage(value)
+                      && Constants.address(value) == null
+                      && value.type().plain() != result.type.plain())
+          .findFirst()
+          .ifPresent(
+              value ->
+                  report.requires(
+                      Standard.C99, value.location(), "values in braces that are not constant"));
+    }
     boolean dense = result.size <= (long) elements.size() * MOST_SEPARATE_STORES;
     if (elements.size() > MOST_SEPARATE_STORES
         && dense
@@ -137,6 +156,9 @@ final class Initializers extends Topic {
       return invalid(ExpressionMessage.INVALID_COMPOUND_LITERAL, location, type);
     }
     report.requires(Standard.C99, location, "compound literals");
+    if (specified.storage != Specified.NO_STORAGE_CLASS) {
+      report.requires(Standard.C23, location, "a storage class in a compound literal");
+    }
     Result result = braced(tree, type, specified.constexpr);
     boolean isStatic = sema.functions.current() == null || specified.storage == CParser.Static;
     Variable variable =

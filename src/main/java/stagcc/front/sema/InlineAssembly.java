@@ -2,15 +2,20 @@ package stagcc.front.sema;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import stagcc.grammar.CParser.AsmArgumentsContext;
 import stagcc.grammar.CParser.AsmOperandContext;
 import stagcc.grammar.CParser.AsmStatementContext;
 import stagcc.grammar.CParser.NameContext;
 import stagcc.grammar.CParser.StringLiteralContext;
+import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Expr;
+import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Stmt;
+import stagcc.ir.generic.Symbol;
+import stagcc.settings.Visibility;
 
 /** GNU C's {@code asm}. What a constraint's letters mean is the back end's to check. */
 final class InlineAssembly extends Topic {
@@ -28,6 +33,44 @@ final class InlineAssembly extends Topic {
 
   void atFileScope(StringLiteralContext text) {
     fileScopeText.add(sema.strings.bytes(text));
+  }
+
+  /** A function with no prologue and no epilogue is nothing but its assembly, at file scope. */
+  void defineNaked(Function function, Stmt.Block body) {
+    boolean apple = sema.settings.target().isApple();
+    String name = sema.symbols.linkerName(function);
+    StringBuilder text =
+        new StringBuilder(
+            function.section() == null
+                ? ".text\n"
+                : ".section " + function.section() + (apple ? "\n" : ",\"ax\"\n"));
+    if (function.linkage() == Symbol.Linkage.EXTERNAL) {
+      text.append(
+              !function.has(Attribute.WEAK)
+                  ? ".globl "
+                  : apple ? ".globl " + name + "\n.weak_definition " : ".weak ")
+          .append(name)
+          .append('\n');
+      if (Objects.requireNonNullElse(function.visibility(), sema.settings.visibility())
+          == Visibility.HIDDEN) {
+        text.append(apple ? ".private_extern " : ".hidden ").append(name).append('\n');
+      }
+    }
+    text.append(apple ? "" : ".type " + name + ", %function\n")
+        .append(".balign " + Math.max(function.alignment(), Integer.BYTES) + "\n" + name + ":\n");
+    for (Stmt statement : body.statements()) {
+      if (statement instanceof Stmt.Asm asm && asm.basic()) {
+        text.append(asm.template()).append('\n');
+      } else {
+        report.unsupported(
+            statement.location(), "in a naked function, anything but 'asm' without operands is");
+      }
+    }
+    fileScopeText.add(text + (apple ? "" : ".size " + name + ", . - " + name + "\n") + ".text");
+  }
+
+  void addVersion(Symbol symbol, String version) {
+    fileScopeText.add(".symver " + sema.symbols.linkerName(symbol) + ", " + version);
   }
 
   Stmt statement(AsmStatementContext tree) {

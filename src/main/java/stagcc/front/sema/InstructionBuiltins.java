@@ -30,7 +30,7 @@ final class InstructionBuiltins extends Topic {
   }
 
   static boolean exists(String name, Target target) {
-    return recipe(name.replace("__builtin_", ""), target) != null;
+    return recipe(name, target) != null;
   }
 
   private static @Nullable Recipe recipe(String name, Target target) {

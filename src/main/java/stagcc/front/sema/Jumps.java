@@ -123,6 +123,10 @@ final class Jumps extends Topic {
     return guard;
   }
 
+  boolean isInSwitch() {
+    return innermostSwitch != null;
+  }
+
   void noteAlloca(int location) {
     localLabels.forEach(local -> requireNonNull(local.landing).obstacle = location);
   }

@@ -17,7 +17,7 @@ public final class LanguageFeatures implements Features {
 
   @Override
   public boolean hasBuiltin(String name) {
-    return Builtins.exists(name) || InstructionBuiltins.exists(name, settings.target());
+    return Builtins.exists(name, settings.target());
   }
 
   @Override

@@ -2,6 +2,7 @@ package stagcc.front.sema;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Builtin;
@@ -22,7 +23,7 @@ final class Nodes {
   private final Types types;
   private final Folder folder;
 
-  Nodes(Types types, Reporter report, boolean dynamicRounding) {
+  Nodes(Types types, Reporter report, BooleanSupplier dynamicRounding) {
     this.types = types;
     folder = new Folder(report, dynamicRounding);
   }

@@ -52,6 +52,9 @@ final class NumberLiterals {
     if (known != null) {
       return new Expr.IntegerConstant(known.type(), known.value(), 0, null, token.location());
     }
+    if (text.contains("'") && !text.matches("(?:[^']|(?<=\\p{XDigit})'(?=\\p{XDigit}))*")) {
+      return badSuffix(text.substring(text.indexOf('\'')), "integer", token.location());
+    }
     Expr value = general(text.replace("'", ""), token.location());
     if (value instanceof Expr.IntegerConstant integer
         && integer.high() == 0
@@ -124,6 +127,11 @@ final class NumberLiterals {
     if (candidates.isEmpty()) {
       return badSuffix(suffix, "integer", location);
     }
+    if (width.equalsIgnoreCase("wb")) {
+      report.requires(Standard.C23, location, "the suffix 'wb'");
+    } else if (width.length() == 2) {
+      report.requiresLongLong(location);
+    }
     for (IntegerType signed : candidates) {
       IntegerType type =
           unsigned
@@ -180,8 +188,14 @@ final class NumberLiterals {
           case "f64x" -> types.float64x;
           default -> null;
         };
-    if (type == null) {
+    if (type == null || real.endsWith("X")) {
       return badSuffix(suffix, "floating", location);
+    }
+    if (radix == HEXADECIMAL) {
+      report.requires(Standard.C99, location, "hexadecimal floating constants");
+    }
+    if (!real.isEmpty() && !real.equalsIgnoreCase("f") && !real.equalsIgnoreCase("l")) {
+      report.extension(location, "the suffix '" + real + "'");
     }
     Real value = Real.parse(type.format(), text.substring(0, end));
     if (value.isInfinite()) {

@@ -57,6 +57,9 @@ final class Operators extends Topic {
     if (operator.getType() == CParser.Plus) {
       return nodes.read(value);
     }
+    if (type.isComplex() && operator.getType() == CParser.Tilde) {
+      report.extension(location, "'~' on complex numbers");
+    }
     Expr.Unary.Kind kind =
         operator.getType() == CParser.Minus
             ? Expr.Unary.Kind.NEGATE
@@ -187,7 +190,10 @@ final class Operators extends Topic {
   }
 
   private Expr difference(Expr left, Expr right, int location) {
-    Expr size = elementSize(left, location);
+    Expr size =
+        elementSize(
+            right.type().pointee().isArray() && !right.type().pointee().isComplete() ? right : left,
+            location);
     Expr bytes = nodes.binary(types.signedLong, Operator.POINTER_DIFFERENCE, left, right, location);
     if (size instanceof Expr.IntegerConstant constant && constant.isZero()) {
       return invalid(ExpressionMessage.ARITHMETIC_ON_INCOMPLETE, location, left.type(), left);
@@ -229,9 +235,17 @@ final class Operators extends Topic {
           && !sema.compatibility.compatibleIgnoringQualifiers(a.pointee(), b.pointee())) {
         report.at(ExpressionMessage.DISTINCT_POINTERS, location, a, b, left, right);
       }
+      if (!equality && a.pointee().isFunction()) {
+        report.extension(location, "ordering pointers to functions");
+      } else if (generic) {
+        checkFunctionAndVoid(left, right, location);
+      }
       sema.suspicions.pointerComparison(left, right, location);
     } else if ((a.isPointer() && b.isInteger()) || (a.isInteger() && b.isPointer())) {
       if (!Trees.isNullPointerConstant(a.isPointer() ? right : left)) {
+        if (a.plain() == types.nullPointer || b.plain() == types.nullPointer) {
+          return null;
+        }
         report.at(ExpressionMessage.POINTER_AND_INTEGER, location, a, b, left, right);
       }
       if (!equality) {
@@ -243,6 +257,14 @@ final class Operators extends Topic {
       return null;
     }
     return nodes.binary(types.signedInt, operator, left, right, location);
+  }
+
+  private void checkFunctionAndVoid(Expr left, Expr right, int location) {
+    if ((left.type().pointee().isFunction() || right.type().pointee().isFunction())
+        && !Trees.isNullPointerConstant(left)
+        && !Trees.isNullPointerConstant(right)) {
+      report.extension(location, "mixing a function pointer and 'void *'");
+    }
   }
 
   private @Nullable Expr vector(Operator operator, Expr left, Expr right, int location) {
@@ -314,6 +336,9 @@ final class Operators extends Topic {
         report.extension(location, "'?:' with only one void operand");
       }
       return types.voidType;
+    } else if ((a.plain() == types.nullPointer && b.isInteger())
+        || (a.isInteger() && b.plain() == types.nullPointer)) {
+      return invalidType(ExpressionMessage.INVALID_OPERANDS, location, "?:", a, b, then, otherwise);
     } else if (a.isPointer()
         && (Trees.isNullPointerConstant(otherwise) || b.plain() == types.nullPointer)
         && (a.plain() != types.nullPointer || !b.isPointer())) {
@@ -340,7 +365,9 @@ final class Operators extends Topic {
     if (sema.compatibility.compatibleIgnoringQualifiers(a, b)) {
       return sema.compatibility.composite(a, b).qualified(qualifiers).pointer();
     }
-    if (!a.isVoid() && !b.isVoid()) {
+    if (a.isVoid() || b.isVoid()) {
+      checkFunctionAndVoid(then, otherwise, location);
+    } else {
       report.at(
           ExpressionMessage.ARMS_INCOMPATIBLE,
           location,

@@ -81,6 +81,11 @@ final class Primaries extends Topic {
   private Expr undeclared(PpToken token) {
     Name name = token.name();
     if (OWN_NAME.contains(name.text())) {
+      if (name.text().equals("__func__") && sema.functions.current() != null) {
+        report.requires(Standard.C99, token.location(), "'__func__'");
+      } else {
+        report.extension(token.location(), "'" + name + "' here");
+      }
       return sema.functions.ownName(token.location());
     }
     Function function = sema.library.prefixed(name.text());
@@ -110,6 +115,7 @@ final class Primaries extends Topic {
 
   void noteUse(Entity entity, int location) {
     entity.uses++;
+    entity.evaluated |= report.isEvaluated();
     Function user = entity.deprecation == null ? null : sema.functions.current();
     if (entity.deprecation != null && (user == null || scopes.entity(user).deprecation == null)) {
       report.at(
@@ -154,10 +160,13 @@ final class Primaries extends Topic {
         report.at(ExpressionMessage.INVALID_ASSOCIATION, at(association), type);
       } else {
         seen.add(type);
-        chosen =
-            chosen == null && sema.compatibility.compatible(type, control.type().unqualified())
-                ? association
-                : chosen;
+        if (sema.compatibility.compatible(type, control.type().unqualified())) {
+          if (chosen != null) {
+            report.at(
+                ExpressionMessage.DUPLICATE_ASSOCIATION, at(association), control.type(), type);
+          }
+          chosen = association;
+        }
       }
     }
     chosen = chosen == null ? fallback : chosen;

@@ -26,6 +26,7 @@ import stagcc.ir.generic.Type;
 import stagcc.settings.Flag;
 import stagcc.settings.Standard;
 import stagcc.source.Suggestions;
+import stagcc.source.Warning;
 
 /** Structure and union specifiers, and the tags of all kinds (C23 6.7.3.2 and 6.7.3.4). */
 final class Records extends Topic {
@@ -232,9 +233,12 @@ final class Records extends Topic {
     BigInteger width = sema.constants.integer(tree, "the width of a bit-field");
     if (!type.isInteger() || type.has(Type.ATOMIC)) {
       report.at(TypeMessage.BIT_FIELD_TYPE, declared.location, type);
-    } else if (declared.specified.alignment != 0) {
+    } else if (declared.specified.hasAlignas) {
       report.at(DeclarationMessage.MISPLACED_ALIGNAS, declared.location);
     } else if (width != null) {
+      if (type.plain() != types.signedInt && type.plain() != types.unsignedInt) {
+        report.requires(Standard.C99, declared.location, "bit-fields of this type");
+      }
       int least = declared.name == null ? 0 : 1;
       int most = type.asInteger().precision();
       if (width.bitLength() < Integer.SIZE
@@ -261,8 +265,11 @@ final class Records extends Topic {
 
   private void checkFlexibleArrays(List<Field> fields, RecordType record) {
     for (Field field : fields) {
-      if (!record.isUnion() && endsFlexibly(field.type())) {
+      if (!record.isUnion() && report.wants(Warning.PEDANTIC) && endsFlexibly(field.type())) {
         report.extension(field.location(), "nesting a struct that has a flexible array member");
+      }
+      if (!field.type().isComplete()) {
+        report.requires(Standard.C99, field.location(), "flexible array members");
       }
       if (!field.type().isComplete()
           && (record.isUnion()
@@ -276,10 +283,21 @@ final class Records extends Topic {
     }
   }
 
+  /** Whether a type, or any element or member of it, has one of these qualifiers. */
+  static boolean hasQualifier(Type type, int qualifiers) {
+    Type element = type.innermost();
+    return element.has(qualifiers)
+        || (element.plain() instanceof RecordType record
+            && record.fields().stream().anyMatch(field -> hasQualifier(field.type(), qualifiers)));
+  }
+
   static boolean endsFlexibly(Type type) {
-    return type.plain() instanceof RecordType record
-        && !record.fields().isEmpty()
-        && !record.fields().getLast().type().isComplete();
+    if (!(type.plain() instanceof RecordType record) || record.fields().isEmpty()) {
+      return false;
+    }
+    return record.isUnion()
+        ? record.fields().stream().anyMatch(field -> endsFlexibly(field.type()))
+        : !record.fields().getLast().type().isComplete();
   }
 
   /** The members that lead to a name: the anonymous ones around it, then its own. Empty if none. */

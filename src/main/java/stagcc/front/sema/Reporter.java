@@ -101,6 +101,12 @@ final class Reporter {
     }
   }
 
+  void requiresLongLong(int location) {
+    if (!standard.atLeast(Standard.C99)) {
+      at(DeclarationMessage.LONG_LONG, location);
+    }
+  }
+
   /** Under {@code -pedantic}, points out a GNU extension. */
   void extension(int location, String feature) {
     at(DeclarationMessage.EXTENSION, location, feature);
@@ -116,6 +122,10 @@ final class Reporter {
     T result = analysis.get();
     unevaluated -= skipped ? 1 : 0;
     return result;
+  }
+
+  boolean isEvaluated() {
+    return unevaluated == 0;
   }
 
   boolean wants(Warning warning) {
@@ -159,7 +169,7 @@ final class Reporter {
       return false;
     }
     boolean silent = !diagnostics.mayWarn(warning);
-    return silent || parser.wasRepaired() || (extension && warning == Warning.PEDANTIC);
+    return silent || parser.wasRepaired() || (extension && warning.isPedantic());
   }
 
   private static boolean isWrong(Type type) {

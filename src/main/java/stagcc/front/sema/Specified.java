@@ -34,6 +34,7 @@ final class Specified {
   boolean constexpr;
   boolean inline;
   boolean noreturn;
+  boolean hasAlignas;
   int alignment;
 
   /** Whether the specifiers declare a tag or enumerators by themselves. */

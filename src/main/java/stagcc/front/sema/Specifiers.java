@@ -32,6 +32,7 @@ import stagcc.ir.generic.Typedef;
 import stagcc.ir.generic.Types;
 import stagcc.settings.Standard;
 import stagcc.source.Suggestions;
+import stagcc.source.Warning;
 
 /** Declaration specifiers (C23 6.7.2 to 6.7.6). */
 final class Specifiers extends Topic {
@@ -43,6 +44,7 @@ final class Specifiers extends Topic {
     int sign;
     boolean complex;
     boolean byKeyword;
+    boolean autoType;
     int qualifiers;
 
     boolean hasModifier() {
@@ -89,10 +91,14 @@ final class Specifiers extends Topic {
         case TypeSpecifierContext other ->
             setBase(
                 tally, named(other, trailing, alone && items.size() == 1, specified), first(other));
-        case TypeQualifierContext qualifier -> tally.qualifiers |= qualifier(first(qualifier));
+        case TypeQualifierContext qualifier ->
+            tally.qualifiers = addQualifier(tally.qualifiers, first(qualifier));
         case StorageClassContext storage -> storageClass(first(storage), specified);
-        case AlignmentSpecifierContext alignment ->
-            specified.alignment = Math.max(specified.alignment, alignment(alignment));
+        case AlignmentSpecifierContext alignment -> {
+          checkEdition(first(alignment));
+          specified.hasAlignas = true;
+          specified.alignment = Math.max(specified.alignment, alignment(alignment));
+        }
         default -> functionSpecifier(first(item), specified);
       }
     }
@@ -103,6 +109,43 @@ final class Specifiers extends Topic {
             location);
     checkPlace(specified);
     return specified;
+  }
+
+  /**
+   * Under {@code -pedantic}, points out a keyword that the edition lacks, unless it has GNU C's
+   * spelling.
+   */
+  void checkEdition(PpToken keyword) {
+    if (!report.wants(Warning.PEDANTIC)) {
+      return;
+    }
+    String text = keyword.getText();
+    switch (text) {
+      case "_Bool", "_Complex" ->
+          report.requires(Standard.C99, keyword.location(), "'" + text + "'");
+      case "_Alignas", "_Alignof", "_Atomic", "_Noreturn", "_Thread_local" ->
+          report.requires(Standard.C11, keyword.location(), "'" + text + "'");
+      case "__int128",
+          "_Float16",
+          "_Float32",
+          "_Float64",
+          "_Float128",
+          "_Float32x",
+          "_Float64x" -> {
+        if (!since(Standard.C23) || text.equals("__int128")) {
+          report.extension(keyword.location(), "'" + text + "'");
+        }
+      }
+      default -> {}
+    }
+  }
+
+  int addQualifier(int qualifiers, PpToken token) {
+    checkEdition(token);
+    if ((qualifiers & qualifier(token)) != 0) {
+      report.requires(Standard.C99, token.location(), "repeating a qualifier");
+    }
+    return qualifiers | qualifier(token);
   }
 
   static int qualifier(Token token) {
@@ -135,18 +178,26 @@ final class Specifiers extends Topic {
     boolean repeated =
         switch (token.getType()) {
           case CParser.Short -> tally.shorts++ > 0 || tally.longs > 0;
-          case CParser.Long -> tally.longs++ > 1 || tally.shorts > 0;
+          case CParser.Long -> {
+            if (tally.longs == 1) {
+              report.requiresLongLong(token.location());
+            }
+            yield tally.longs++ > 1 || tally.shorts > 0;
+          }
           case CParser.Signed, CParser.Unsigned -> {
             boolean before = tally.sign != 0;
             tally.sign = token.getType();
             yield before;
           }
           case CParser.Complex -> {
+            checkEdition(token);
             tally.complex = !tally.complex;
             yield !tally.complex;
           }
           default -> {
-            specified.inferred |= token.getType() == CParser.AutoType;
+            checkEdition(token);
+            tally.autoType = token.getType() == CParser.AutoType;
+            specified.inferred |= tally.autoType;
             setBase(tally, keywordType(token), token);
             yield false;
           }
@@ -191,13 +242,15 @@ final class Specifiers extends Topic {
 
   /** The type that an enumeration's {@code : type} gives. */
   Type underlying(UnderlyingTypeContext tree) {
-    if (tree.TypedefName() != null) {
-      return typedef(token(tree, 1));
-    }
+
     Specified specified = new Specified(Specified.Place.TYPE_NAME, types.signedInt, at(tree));
     Tally tally = new Tally();
     for (int i = 1; i < tree.getChildCount(); i++) {
-      basic(token(tree, i), tally, specified);
+      if (tree.getChild(i) instanceof BasicSpecifierContext basic) {
+        basic(first(basic), tally, specified);
+      } else if (tree.getChild(i) instanceof TypeSpecifierContext other) {
+        setBase(tally, named(other, List.of(), false, specified), first(other));
+      }
     }
     return combine(tally, specified, false);
   }
@@ -212,6 +265,10 @@ final class Specifiers extends Topic {
         report.at(TypeMessage.IMPLICIT_INT, specified.location);
       }
       return types.signedInt;
+    }
+    if (specified.inferred && !tally.autoType) {
+      report.at(TypeMessage.CONFLICTING_SPECIFIER, specified.location, "auto");
+      specified.inferred = false;
     }
     Type type =
         tally.base != null ? tally.base : tally.hasModifier() ? types.signedInt : types.doubleType;
@@ -257,6 +314,7 @@ final class Specifiers extends Topic {
       }
       case TypeofSpecifierContext typeof -> typeOf(typeof, specified);
       case AtomicSpecifierContext atomic -> {
+        checkEdition(first(tree));
         Type type = sema.declarators.typeName(atomic.typeName()).type;
         yield type.qualifiers() != 0
             ? invalidType(TypeMessage.INVALID_ATOMIC, at(tree), type)
@@ -374,9 +432,11 @@ final class Specifiers extends Topic {
     int type = token.getType();
     boolean conflict = false;
     if (type == CParser.ThreadLocal) {
+      checkEdition(token);
       conflict = specified.threadLocal;
       specified.threadLocal = true;
     } else if (type == CParser.Constexpr) {
+      conflict = specified.constexpr;
       specified.constexpr = true;
     } else if (specified.storage == Specified.NO_STORAGE_CLASS) {
       specified.storage = type;
@@ -392,12 +452,14 @@ final class Specifiers extends Topic {
         specified.threadLocal
             && (storage == CParser.Typedef || storage == CParser.Register || specified.constexpr);
     conflict |= specified.constexpr && (storage == CParser.Typedef || storage == CParser.Extern);
+    conflict |= specified.inferred && storage == CParser.Typedef;
     if (conflict) {
       report.at(TypeMessage.CONFLICTING_SPECIFIER, token.location(), token);
     }
   }
 
-  private static void functionSpecifier(PpToken token, Specified specified) {
+  private void functionSpecifier(PpToken token, Specified specified) {
+    checkEdition(token);
     specified.inline |= token.getType() == CParser.Inline;
     specified.noreturn |= token.getType() == CParser.Noreturn;
   }
@@ -419,6 +481,9 @@ final class Specifiers extends Topic {
                   && !specified.noreturn;
           case COMPOUND_LITERAL ->
               !specified.inferred
+                  && (!specified.threadLocal
+                      || storage == CParser.Static
+                      || sema.functions.current() == null)
                   && storage != CParser.Typedef
                   && storage != CParser.Extern
                   && storage != CParser.Auto;
@@ -433,7 +498,10 @@ final class Specifiers extends Topic {
             default -> specified.place.name().toLowerCase(Locale.ROOT).replace('_', ' ');
           });
     }
-    if (specified.alignment != 0
+    if (specified.place == Specified.Place.PARAMETER && (specified.inline || specified.noreturn)) {
+      report.at(DeclarationMessage.FUNCTION_SPECIFIER, specified.location);
+    }
+    if (specified.hasAlignas
         && (storage == CParser.Typedef
             || storage == CParser.Register
             || specified.place == Specified.Place.PARAMETER

@@ -53,7 +53,8 @@ public enum StatementMessage implements Message {
       PERMISSIVE_ERROR, "'%s' must return a value of type %s", Warning.RETURN_MISMATCH),
   RETURN_WITH_VALUE(
       PERMISSIVE_ERROR, "'%s' returns void, and must not return a value", Warning.RETURN_MISMATCH),
-  FOREIGN_CASE(WARNING, "the case value %s is not in %s", Warning.SWITCH);
+  FOREIGN_CASE(WARNING, "the case value %s is not in %s", Warning.SWITCH),
+  LATE_LABEL_DECLARATION(ERROR, "'__label__' must come first in its block");
 
   private final Form form;
 

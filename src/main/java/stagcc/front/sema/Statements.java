@@ -41,6 +41,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Standard;
 import stagcc.source.SourceMap;
+import stagcc.source.Warning;
 
 /** Statements and blocks (C23 6.8). Labels and jumps are {@link Jumps}'s. */
 final class Statements extends Topic {
@@ -178,7 +179,14 @@ final class Statements extends Topic {
           sema.jumps.place(
               label, !attributes.isEmpty() || (next != null && next.getChildCount() > 1));
         }
-        default -> item.name().forEach(name -> sema.jumps.declareLocal(first(name)));
+        default -> {
+          if (i > 1
+              && ((BlockItemContext) tree.getChild(i - 1)).start.getType()
+                  != item.start.getType()) {
+            report.at(StatementMessage.LATE_LABEL_DECLARATION, at(item));
+          }
+          item.name().forEach(name -> sema.jumps.declareLocal(first(name)));
+        }
       }
     }
   }
@@ -215,6 +223,15 @@ final class Statements extends Topic {
 
   private void statement(StatementContext tree, List<Attributes.Written> attributes) {
     int at = at(tree);
+    for (Attributes.Written attribute : attributes) {
+      boolean fits =
+          attribute.kind() == AttributeKind.FALLTHROUGH
+              ? tree.start.getType() == CParser.Semicolon && sema.jumps.isInSwitch()
+              : !attribute.isStandard() || attribute.kind() == AttributeKind.UNUSED;
+      if (!fits) {
+        sema.attributes.misplaced(attribute);
+      }
+    }
     switch (tree.start.getType()) {
       case CParser.LeftBrace -> emit(block((CompoundStatementContext) tree.getChild(0)));
       case CParser.If, CParser.Switch, CParser.While, CParser.Do, CParser.For -> {
@@ -372,7 +389,7 @@ final class Statements extends Topic {
       report.at(StatementMessage.RETURN_FROM_NORETURN, at, function);
     }
     if (tree == null) {
-      if (!result.isVoid() && since(Standard.C99)) {
+      if (!result.isVoid() && (since(Standard.C99) || report.wants(Warning.RETURN_TYPE))) {
         report.at(StatementMessage.RETURN_WITHOUT_VALUE, at, function, result);
       }
       return new Stmt.Return(null, at);

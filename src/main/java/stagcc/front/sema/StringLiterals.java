@@ -17,6 +17,7 @@ import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Types;
 import stagcc.ir.generic.Variable;
+import stagcc.settings.Flag;
 import stagcc.settings.Settings;
 import stagcc.settings.Standard;
 import stagcc.source.Diagnostics;
@@ -34,11 +35,13 @@ final class StringLiterals {
   private final Types types;
   private final Diagnostics diagnostics;
   private final boolean hasChar8;
+  private final Settings settings;
   private final Map<Key, Variable> literals = new HashMap<>();
 
   StringLiterals(Types types, Diagnostics diagnostics, Settings settings) {
     this.types = types;
     this.diagnostics = diagnostics;
+    this.settings = settings;
     hasChar8 = settings.standard().atLeast(Standard.C23);
   }
 
@@ -53,6 +56,7 @@ final class StringLiterals {
       }
       prefix = prefix.isEmpty() ? own : prefix;
     }
+    checkPrefix(prefix, Standard.C11, Topic.at(tree));
     IntegerType element = prefix.equals("u8") && !hasChar8 ? types.plainChar : elementType(prefix);
     return array(element, decode(tree, (int) element.size()), Topic.at(tree));
   }
@@ -91,6 +95,7 @@ final class StringLiterals {
     String text = token.getText();
     int location = token.location();
     String prefix = text.substring(0, text.indexOf('\''));
+    checkPrefix(prefix, prefix.equals("u8") ? Standard.C23 : Standard.C11, location);
     IntegerType element = elementType(prefix);
     int size = (int) element.size();
     StringBuilder bytes = new StringBuilder();
@@ -115,6 +120,20 @@ final class StringLiterals {
       value = value << Byte.SIZE | bytes.charAt(bytes.length() - i);
     }
     return Folder.wrap(element, value, null, location);
+  }
+
+  private void checkPrefix(String prefix, Standard first, int location) {
+    boolean inGnu99 =
+        first == Standard.C11
+            && settings.has(Flag.GNU_EXTENSIONS)
+            && settings.standard() == Standard.C99;
+    if (!prefix.isEmpty()
+        && !prefix.equals("L")
+        && !settings.standard().atLeast(first)
+        && !inGnu99) {
+      diagnostics.report(
+          DeclarationMessage.LATER_STANDARD, location, "the prefix '" + prefix + "' here", first);
+    }
   }
 
   private IntegerType elementType(String prefix) {
@@ -162,7 +181,10 @@ final class StringLiterals {
     int radix = universal || kind == 'x' ? HEXADECIMAL : OCTAL;
     if (radix == OCTAL && Character.digit(kind, OCTAL) < 0) {
       int simple = SIMPLE_ESCAPES.indexOf(kind);
-      if (simple < 0 && "({[%".indexOf(kind) < 0) {
+      if (kind == 'e' || kind == 'E' || "({[%".indexOf(kind) >= 0) {
+        diagnostics.report(
+            DeclarationMessage.EXTENSION, token.location(), "the escape sequence '\\" + kind + "'");
+      } else if (simple < 0) {
         diagnostics.report(LiteralMessage.UNKNOWN_ESCAPE, token.location(), kind);
       }
       appendUnit(simple < 0 ? kind : THEIR_VALUES.charAt(simple), size, out);

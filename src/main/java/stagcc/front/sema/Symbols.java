@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import stagcc.front.parse.PragmaState;
 import stagcc.front.preprocess.Name;
@@ -19,6 +20,7 @@ import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Typedef;
 import stagcc.ir.generic.Variable;
 import stagcc.settings.Flag;
+import stagcc.settings.Standard;
 import stagcc.settings.Visibility;
 
 /**
@@ -178,6 +180,7 @@ final class Symbols extends Topic {
       }
       if (entity.declaration instanceof Symbol symbol && symbol.isDefined()) {
         defined.add(symbol);
+        entity.versions.forEach(version -> sema.assembly.addVersion(symbol, version));
       }
     }
     linked.values().forEach(this::checkInternal);
@@ -265,6 +268,10 @@ final class Symbols extends Topic {
     return symbol != null && (symbol == goal || leadsTo(symbol.aliasTarget(), goal));
   }
 
+  String linkerName(Symbol symbol) {
+    return Objects.requireNonNullElse(symbol.assemblerName(), linkerName(symbol.name()));
+  }
+
   private String linkerName(String name) {
     return sema.settings.target().isApple() ? "_" + name : name;
   }
@@ -272,10 +279,19 @@ final class Symbols extends Topic {
   private void checkInternal(Entity entity) {
     Symbol symbol = (Symbol) entity.declaration;
     if (symbol.linkage() != Symbol.Linkage.INTERNAL) {
+      if (entity.plainInline
+          && !entity.initialized
+          && !entity.gnuInline
+          && since(Standard.C99)
+          && !report.hasErrors()) {
+        report.at(DeclarationMessage.INLINE_NEVER_DEFINED, symbol.location(), symbol);
+      }
       return;
     }
     if (entity.uses > 0 && !symbol.isDefined()) {
-      report.at(DeclarationMessage.NEVER_DEFINED, symbol.location(), symbol);
+      if (entity.evaluated && !entity.naked) {
+        report.at(DeclarationMessage.NEVER_DEFINED, symbol.location(), symbol);
+      }
       symbol.setLinkage(Symbol.Linkage.EXTERNAL);
     } else if (entity.uses == 0 && !entity.mayBeUnused && !report.hasErrors()) {
       if (symbol instanceof Function && !symbol.has(Attribute.INLINE)) {

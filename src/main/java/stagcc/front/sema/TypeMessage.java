@@ -52,7 +52,9 @@ public enum TypeMessage implements Message {
   UNKNOWN_TYPE(ERROR, "unknown type name '%s'%s"),
   BIT_INT_WIDTH(
       ERROR,
-      "'_BitInt(%s)' is not supported: the width must leave a value bit, and be at most 128");
+      "'_BitInt(%s)' is not supported: the width must leave a value bit, and be at most 128"),
+  MISPLACED_UNDERLYING_TYPE(
+      ERROR, "an underlying type belongs only where the enumeration is defined, or declared alone");
 
   private final Form form;
 

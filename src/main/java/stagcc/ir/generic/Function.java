@@ -6,6 +6,9 @@ import stagcc.ir.gimple.Symbol.Linkage;
 
 /** A function. */
 public final class Function extends Symbol {
+  /** What to say of a call that the optimizer cannot remove. */
+  public record Complaint(boolean isError, String text) {}
+
   public static final int NO_PRIORITY = -1;
 
   /** The priority of a constructor or a destructor that states none. */
@@ -14,6 +17,7 @@ public final class Function extends Symbol {
   private List<Variable> parameters = List.of();
   private Stmt.@Nullable Block body;
   private List<Label> addressedLabels = List.of();
+  private @Nullable Complaint complaint;
   private @Nullable Function enclosing;
   private @Nullable Frame frame;
   private int constructorPriority = NO_PRIORITY;
@@ -46,6 +50,14 @@ public final class Function extends Symbol {
   /** The labels whose address is taken: where a computed goto may go. */
   public List<Label> addressedLabels() {
     return addressedLabels;
+  }
+
+  public @Nullable Complaint complaint() {
+    return complaint;
+  }
+
+  public void setComplaint(Complaint complaint) {
+    this.complaint = complaint;
   }
 
   /** The function that this one is nested in. */

@@ -2,16 +2,19 @@ package stagcc.ir.gimple;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Function;
 import stagcc.target.Target;
 
 /** A translation unit: its symbols, in the order in which they were first named. */
 public final class GimpleUnit {
   private final String name;
   private final Target target;
+  private final Map<Integer, Function> unwantedCalls = new HashMap<>();
   private final Map<String, Symbol> symbols = new LinkedHashMap<>();
   private final List<String> assembly = new ArrayList<>();
   private int uniqueNames;
@@ -20,6 +23,13 @@ public final class GimpleUnit {
   public GimpleUnit(String name, Target target) {
     this.name = name;
     this.target = target;
+  }
+
+  /**
+   * By the location of a call, the function that it names, if that has a complaint against calls.
+   */
+  public Map<Integer, Function> unwantedCalls() {
+    return unwantedCalls;
   }
 
   public String name() {

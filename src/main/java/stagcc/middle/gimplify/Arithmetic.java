@@ -43,7 +43,8 @@ final class Arithmetic {
     this.builder = builder;
     integers = new Integers(builder, context.settings().has(Flag.WRAPV));
     wideIntegers = new WideIntegers(builder, calls, integers);
-    floats = new Floats(builder, calls, context.types());
+    floats =
+        new Floats(builder, calls, context.types(), context.settings().has(Flag.ROUNDING_MATH));
     complexes = new Complexes(builder, calls, this, context.types());
     vectors = new Vectors(builder, this);
   }

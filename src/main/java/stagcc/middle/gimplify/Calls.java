@@ -55,6 +55,9 @@ final class Calls {
         function != null
             ? context.symbols().callee(function, caller)
             : expressions.scalar(call.callee());
+    if (function != null && function.complaint() != null) {
+      context.symbols().noteUnwantedCall(function, call.location());
+    }
     List<Type> types = new ArrayList<>(count);
     List<Value[]> values = new ArrayList<>(count);
     for (Expr argument : arguments.subList(0, count)) {

@@ -6,10 +6,13 @@ import stagcc.ir.generic.FloatType;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Types;
+import stagcc.ir.gimple.AliasTag;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
+import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
 import stagcc.target.FloatFormat;
 import stagcc.target.Mode;
@@ -26,8 +29,10 @@ final class Floats {
   private final Builder builder;
   private final Calls calls;
   private final Types types;
+  private final boolean dynamicRounding;
 
-  Floats(Builder builder, Calls calls, Types types) {
+  Floats(Builder builder, Calls calls, Types types, boolean dynamicRounding) {
+    this.dynamicRounding = dynamicRounding;
     this.builder = builder;
     this.calls = calls;
     this.types = types;
@@ -61,7 +66,21 @@ final class Floats {
           };
       return calls.runtime(name, type, type, Expressions.one(left), Expressions.one(right))[0];
     }
-    return builder.binary(Arithmetic.opcode(operator, type), left, right);
+    return pinned(builder.binary(Arithmetic.opcode(operator, type), pinned(left), right));
+  }
+
+  /**
+   * Where the program may change the rounding mode, an operation lies between two volatile
+   * accesses, so that it is neither moved across a call nor shared.
+   */
+  private Value pinned(Value value) {
+    if (!dynamicRounding) {
+      return value;
+    }
+    Mode mode = value.mode();
+    Slot slot = builder.function().newSlot("", mode.size(), mode.size(), builder.scope());
+    builder.store(mode, slot, 0, value, AliasTag.ANY, Instruction.VOLATILE);
+    return builder.load(mode, slot, 0, AliasTag.ANY, Instruction.VOLATILE);
   }
 
   Arithmetic.Test compare(Condition condition, Type type, Value left, Value right) {
@@ -127,7 +146,7 @@ final class Floats {
       String name = (order > 0 ? "__extend" : "__trunc") + letter(from) + "f" + letter(to) + "f2";
       return calls.runtime(name, to, from, Expressions.one(value))[0];
     }
-    return builder.emit(Opcode.FLOAT_CONVERT, Shape.of(to).mode(), value);
+    return pinned(builder.emit(Opcode.FLOAT_CONVERT, Shape.of(to).mode(), pinned(value)));
   }
 
   Value fromInteger(Value[] value, Type from, Type to) {
@@ -153,9 +172,11 @@ final class Floats {
               types.signedLong,
               Expressions.one(integer))[0];
     }
-    return signed
-        ? builder.emit(Opcode.INTEGER_TO_FLOAT, mode, integer)
-        : fromUnsigned(integer, mode);
+    integer = pinned(integer);
+    return pinned(
+        signed
+            ? builder.emit(Opcode.INTEGER_TO_FLOAT, mode, integer)
+            : fromUnsigned(integer, mode));
   }
 
   /** The bits of the integer, in 32, 64 or 128 of them. */

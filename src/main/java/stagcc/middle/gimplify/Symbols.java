@@ -130,6 +130,10 @@ final class Symbols {
     return copy;
   }
 
+  void noteUnwantedCall(Function function, int location) {
+    unit.unwantedCalls().put(location, function);
+  }
+
   Symbol library(String name) {
     Symbol symbol = unit.libraryFunction(name);
     symbol.add(Symbol.Attribute.FUNCTION);

@@ -1,0 +1,1 @@
+inline void promised(void);  // warning: declared inline, but never defined
