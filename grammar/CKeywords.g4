@@ -12,7 +12,7 @@ tokens {
   AtomicType,     // `_Atomic` before `(`
   AnyLength,      // the star of `[*]`
   AttributeOpen,  // the first bracket of `[[`
-  NumberRun       // a long stretch of `1, 2, 3` in an initializer, packed to save memory
+  NumberRun       // a stretch of `1, -2, 3` in an initializer, packed to save time and memory
 }
 
 // C23 6.4.1

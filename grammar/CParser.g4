@@ -87,7 +87,13 @@ bitFieldWidth : ':' assignmentExpression attributeSpecifier* ;
 
 // 6.7.3.3
 // Its loop looks further ahead only because the specifiers around an enumeration may go on.
-underlyingType : ':' (typeSpecifier | typeQualifier)+ ;
+underlyingType
+  : ':' typeQualifier*
+    ( TypedefName
+    | ('char' | 'short' | 'int' | 'long' | 'signed' | 'unsigned' | '_Bool' | '__int128')+
+    | ('typeof' | 'typeof_unqual') '(' (typeName | expression) ')'
+    )
+  ;
 
 enumerators : '{' enumerator (',' enumerator?)* '}' ;
 

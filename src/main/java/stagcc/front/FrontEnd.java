@@ -48,6 +48,9 @@ public final class FrontEnd {
     Prototypes prototypes = new Prototypes(tokens, source.names(), pragmas, diagnostics);
     Analyzer analyzer =
         new Analyzer(settings, diagnostics, source.names(), tokens, parser, pragmas, prototypes);
+    if (observer == null) {
+      tokens.packAllNumbers();
+    }
     while (true) {
       if (observer == null) {
         prototypes.postpone();

@@ -1,7 +1,6 @@
 package stagcc.lab;
 
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -129,7 +128,10 @@ public final class Experiment implements Tokens {
       }
       if (token.getType() == CParser.NumberRun) {
         for (PpToken number : session.tokens.numbersOf(token)) {
-          Collections.addAll(ready, number, number.as(CParser.Comma, ",", null));
+          ready.add(number);
+          if (number.getType() == CParser.Number) {
+            ready.add(number.as(CParser.Comma, ",", null));
+          }
         }
         ready.removeLast();
       } else if (token.hasName()) {

@@ -53,6 +53,17 @@ public record Real(FloatFormat format, BigInteger packed) {
     return of(format, BigInteger.valueOf(integer));
   }
 
+  /**
+   * Java's own conversions are exact too, and far quicker over a table. The value is not negative.
+   */
+  private static Real of(double value) {
+    return new Real(FloatFormat.BINARY64, BigInteger.valueOf(Double.doubleToLongBits(value)));
+  }
+
+  private static Real of(float value) {
+    return new Real(FloatFormat.BINARY32, BigInteger.valueOf(Float.floatToIntBits(value)));
+  }
+
   /** The value whose encoding in memory is {@code high:low}. */
   public static Real fromBits(FloatFormat format, long low, long high) {
     BigInteger bits =
@@ -72,6 +83,11 @@ public record Real(FloatFormat format, BigInteger packed) {
    */
   public static Real parse(FloatFormat format, String text) {
     boolean hexadecimal = text.startsWith("0x") || text.startsWith("0X");
+    if (!hexadecimal && format == FloatFormat.BINARY64) {
+      return of(Double.parseDouble(text));
+    } else if (!hexadecimal && format == FloatFormat.BINARY32) {
+      return of(Float.parseFloat(text));
+    }
     String number = (hexadecimal ? text.substring(2) : text).toLowerCase(Locale.ROOT);
     int marker = number.indexOf(hexadecimal ? 'p' : 'e');
     String digits = marker < 0 ? number : number.substring(0, marker);

@@ -57,6 +57,9 @@ final class RealTest {
       double value = Math.abs(any(random));
       if (Double.isFinite(value)) {
         same(Real.parse(FloatFormat.BINARY64, Double.toString(value)), value);
+        same(
+            Real.parse(FloatFormat.BINARY128, Double.toString(value)).convert(FloatFormat.BINARY64),
+            value);
         same(Real.parse(FloatFormat.BINARY64, Double.toHexString(value)), value);
         same(real(value), Double.parseDouble(real(value).toString()));
       }

@@ -32,9 +32,13 @@ public final class ParserTokens implements TokenStream {
   private final TypedefNames typedefs;
   private final Mentions mentions;
   private final List<PpToken> buffer = new ArrayList<>();
-  private final Map<Token, List<PpToken>> runs = new IdentityHashMap<>();
+  private Map<Token, List<PpToken>> runs = new IdentityHashMap<>();
   private final Set<Token> assumedTypes = Collections.newSetFromMap(new IdentityHashMap<>());
   private int position;
+
+  /** Shorter lists of initializers keep a node for each number. */
+  private int itemsBeforePacking = 1024;
+
   private @Nullable CParser replayer;
 
   /** Whether tokens are being read again, with the types that they were given the first time. */
@@ -79,7 +83,7 @@ public final class ParserTokens implements TokenStream {
     return typedefs;
   }
 
-  /** The numbers that a {@code NumberRun} token stands for. */
+  /** The numbers and minus signs that a {@code NumberRun} token stands for. */
   public List<PpToken> numbersOf(Token run) {
     return runs.getOrDefault(run, List.of());
   }
@@ -107,7 +111,7 @@ public final class ParserTokens implements TokenStream {
     buffer.subList(0, position).clear();
     position = 0;
     if (!runs.isEmpty() || !assumedTypes.isEmpty()) {
-      runs.clear();
+      runs = new IdentityHashMap<>(); // Clearing takes as long as the table was ever large.
       assumedTypes.clear();
     }
     typedefs.commit();
@@ -141,28 +145,50 @@ public final class ParserTokens implements TokenStream {
     return buffer;
   }
 
-  /** Replaces the numbers that come next, if each is a whole initializer, by one token. */
-  void packNumbers() {
-    int end = position;
-    while (get(end).getType() == CParser.Number && get(end + 1).getType() == CParser.Comma) {
-      end += 2;
+  /** Makes numbers be packed even in short initializers, for a caller that shows no tree. */
+  public void packAllNumbers() {
+    itemsBeforePacking = 0;
+  }
+
+  /**
+   * Replaces the numbers that come next, if each is a whole initializer, by one token.
+   *
+   * @param items how many initializers the declaration has had so far
+   */
+  void packNumbers(int items) {
+    int end = items < itemsBeforePacking ? position : endOfNumber(position);
+    if (end == position) {
+      return;
     }
-    if (end - position > 2) {
-      List<PpToken> numbers = new ArrayList<>((end - position) / 2);
-      for (int i = position; i < end; i += 2) {
+    int count = 1;
+    while (get(end).getType() == CParser.Comma && endOfNumber(end + 1) > end + 1) {
+      end = endOfNumber(end + 1);
+      count++;
+    }
+    if (count == 1) {
+      return;
+    }
+    List<PpToken> numbers = new ArrayList<>(end - position - (count - 1));
+    for (int i = position; i < end; i++) {
+      if (buffer.get(i).getType() != CParser.Comma) {
         numbers.add(buffer.get(i));
       }
-      PpToken run =
-          new PpToken(
-              CParser.NumberRun,
-              numbers.getFirst().location(),
-              "<" + numbers.size() + " numbers>",
-              null);
-      runs.put(run, numbers);
-      buffer.subList(position + 1, end - 1).clear();
-      buffer.set(position, run);
-      current = null;
     }
+    PpToken run = numbers.getFirst().as(CParser.NumberRun, "<" + count + " numbers>", null);
+    runs.put(run, numbers);
+    buffer.subList(position + 1, end).clear();
+    buffer.set(position, run);
+    current = null;
+  }
+
+  /** Where the initializer that starts here ends, if it is only a number; else {@code start}. */
+  private int endOfNumber(int start) {
+    int number = get(start).getType() == CParser.Minus ? start + 1 : start;
+    if (get(number).getType() != CParser.Number) {
+      return start;
+    }
+    int follower = get(number + 1).getType();
+    return follower == CParser.Comma || follower == CParser.RightBrace ? number + 1 : start;
   }
 
   @Override

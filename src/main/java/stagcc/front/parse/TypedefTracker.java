@@ -21,9 +21,6 @@ public final class TypedefTracker {
   /** How deep rules may nest. A parenthesis costs four levels, and an {@code else if} two. */
   static final int MAXIMUM_DEPTH = 200_000;
 
-  /** Shorter lists of initializers keep a node for each number. */
-  private static final int ITEMS_BEFORE_PACKING = 1024;
-
   private enum Role {
     NONE,
     DECLARATION,
@@ -153,10 +150,8 @@ public final class TypedefTracker {
       case STATEMENT_START -> findLabel();
       case INITIALIZER_ITEM -> {
         findLabel();
-        if (++items > ITEMS_BEFORE_PACKING) {
-          tokens.packNumbers();
-          context.start = tokens.LT(1);
-        }
+        tokens.packNumbers(items++);
+        context.start = tokens.LT(1);
       }
       default -> {}
     }

@@ -49,9 +49,7 @@ final class Conditionals {
     if (!open.taken && (open.sawElse || holds(test))) {
       open.taken = true;
     } else {
-      int end = file.endOfGroup(number);
-      frame.nextDirective = end;
-      frame.nextToken = end < file.directives.length ? file.directives[end] : file.size();
+      frame.goToDirective(file.endOfGroup(number));
     }
   }
 

@@ -31,6 +31,13 @@ final class FileStack {
       this.source = source;
     }
 
+    /** Skips to a directive, or to the end if {@code number} is their count. */
+    void goToDirective(int number) {
+      LexedFile file = source.file;
+      nextDirective = number;
+      nextToken = number < file.directives.length ? file.directives[number] : file.size();
+    }
+
     /** Where the line after the directive that was just read begins. */
     int startOfNextLine() {
       if (nextToken == 0) {

@@ -74,7 +74,8 @@ public final class PreprocessedText implements PreprocessorObserver {
         token.hasSpaceBefore()
             && (token.flags & PpToken.FROM_MACRO) == 0
             && lineMarkers
-            && !assembly;
+            && !assembly
+            && (previous == null || previous.getStopIndex() + 2 != token.location);
     if (token.startsLine() || lineIsEmpty || mayMove) {
       Position position = sources.position(token.location);
       if (token.startsLine() || lineIsEmpty || position.line() > line) {

@@ -29,6 +29,7 @@ public final class Preprocessor implements Tokens {
   private final Pragmas pragmas;
   private final Directives directives;
   private final BuiltinMacros builtins;
+  private boolean skipsText;
 
   public Preprocessor(
       PreprocessorOptions options,
@@ -120,6 +121,7 @@ public final class Preprocessor implements Tokens {
    * macro is replaced among those.
    */
   public void skipToEnd() {
+    skipsText = true;
     PpToken token;
     do {
       token = expander.nextUnexpanded();
@@ -180,6 +182,8 @@ public final class Preprocessor implements Tokens {
             && (file.flags[index] & PpToken.LINE_START) != 0) {
           fromDirective = directives.obey(frame);
           taken = 0;
+        } else if (skipsText) {
+          frame.goToDirective(frame.nextDirective);
         } else {
           frame.nextToken++;
           return frame.source.token(index);

@@ -180,9 +180,8 @@ final class BraceWalk extends Topic {
       }
       InitializerItemContext item = sema.tokens.whole(written);
       if (item.start.getType() == CParser.NumberRun) {
-        sema.tokens
-            .numbersOf(item.start)
-            .forEach(number -> positional(sema.numbers.value(number), stack));
+        count += 2;
+        numbers(new NumberRun(sema, first(item)), stack);
       } else if (item.getChildCount() > 1) {
         designated = true;
         stack.subList(1, stack.size()).clear();
@@ -225,6 +224,33 @@ final class BraceWalk extends Topic {
       case Expr.RealConstant real -> real.value().isZero();
       default -> value instanceof Expr.Compose;
     };
+  }
+
+  private void numbers(NumberRun run, List<Cursor> stack) {
+    while (run.hasNext() && findNext(stack, run.location())) {
+      Cursor cursor = stack.getLast();
+      Expr image =
+          cursor.type.plain() instanceof ArrayType array
+              ? run.nextImage(
+                  array.element(),
+                  array.isComplete() ? array.length() - cursor.index : Long.MAX_VALUE,
+                  exact)
+              : null;
+      if (image == null) {
+        place(run.next(), stack);
+      } else {
+        store(new Initializer.Element(cursor.nextOffset(), null, image));
+        cursor.index += image.type().size() / cursor.nextType().size() - 1;
+        touch(cursor);
+        cursor.advance();
+      }
+    }
+  }
+
+  private void store(Initializer.Element element) {
+    if (stores.add(element)) {
+      report.at(DeclarationMessage.OVERRIDDEN_INITIALIZER, element.value().location());
+    }
   }
 
   private void positional(Expr value, List<Cursor> stack) {
@@ -392,10 +418,7 @@ final class BraceWalk extends Topic {
       }
     } else {
       Expr converted = sema.initializers.convert(value, type, exact);
-      if (stores.add(
-          new Initializer.Element(cursor.nextOffset(), cursor.nextBitField(), converted))) {
-        report.at(DeclarationMessage.OVERRIDDEN_INITIALIZER, value.location());
-      }
+      store(new Initializer.Element(cursor.nextOffset(), cursor.nextBitField(), converted));
       cursor.advance();
     }
   }

@@ -20,6 +20,9 @@ final class NumberLiterals {
   /** So many decimal digits always fit in an int. */
   private static final int SAFE_DIGITS = 9;
 
+  /** So many digits, of any radix, always fit in a long. */
+  private static final int LONG_DIGITS = 15;
+
   private static final int HEXADECIMAL = 16;
   private static final int DECIMAL = 10;
   private static final int OCTAL = 8;
@@ -94,7 +97,9 @@ final class NumberLiterals {
       return new Expr.Invalid(types.error, location);
     }
     return integer(
-        new BigInteger(text.substring(start, end), radix),
+        end - start <= LONG_DIGITS
+            ? BigInteger.valueOf(Long.parseLong(text, start, end, radix))
+            : new BigInteger(text.substring(start, end), radix),
         radix == DECIMAL,
         text.substring(end),
         location);

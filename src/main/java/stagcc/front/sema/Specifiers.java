@@ -16,9 +16,11 @@ import stagcc.grammar.CParser.AttributeSpecifierContext;
 import stagcc.grammar.CParser.BasicSpecifierContext;
 import stagcc.grammar.CParser.BitIntSpecifierContext;
 import stagcc.grammar.CParser.EnumSpecifierContext;
+import stagcc.grammar.CParser.ExpressionContext;
 import stagcc.grammar.CParser.RecordSpecifierContext;
 import stagcc.grammar.CParser.SpecifiersContext;
 import stagcc.grammar.CParser.StorageClassContext;
+import stagcc.grammar.CParser.TypeNameContext;
 import stagcc.grammar.CParser.TypeQualifierContext;
 import stagcc.grammar.CParser.TypeSpecifierContext;
 import stagcc.grammar.CParser.TypeofSpecifierContext;
@@ -244,13 +246,15 @@ final class Specifiers extends Topic {
   Type underlying(UnderlyingTypeContext tree) {
 
     Specified specified = new Specified(Specified.Place.TYPE_NAME, types.signedInt, at(tree));
+    if (tree.TypedefName() != null) {
+      return typedef((PpToken) tree.TypedefName().getSymbol());
+    } else if (tree.stop.getType() == CParser.RightParen) {
+      return typeOf(
+          token(tree, tree.getChildCount() - 4), tree.typeName(), tree.expression(), specified);
+    }
     Tally tally = new Tally();
-    for (int i = 1; i < tree.getChildCount(); i++) {
-      if (tree.getChild(i) instanceof BasicSpecifierContext basic) {
-        basic(first(basic), tally, specified);
-      } else if (tree.getChild(i) instanceof TypeSpecifierContext other) {
-        setBase(tally, named(other, List.of(), false, specified), first(other));
-      }
+    for (int i = 1 + tree.typeQualifier().size(); i < tree.getChildCount(); i++) {
+      basic(token(tree, i), tally, specified);
     }
     return combine(tally, specified, false);
   }
@@ -312,7 +316,8 @@ final class Specifiers extends Topic {
         specified.declaresTag = true;
         yield sema.enums.specifier(enumeration, trailing, alone);
       }
-      case TypeofSpecifierContext typeof -> typeOf(typeof, specified);
+      case TypeofSpecifierContext typeof ->
+          typeOf(first(tree), typeof.typeName(), typeof.expression(), specified);
       case AtomicSpecifierContext atomic -> {
         checkEdition(first(tree));
         Type type = sema.declarators.typeName(atomic.typeName()).type;
@@ -374,23 +379,29 @@ final class Specifiers extends Topic {
     report.forgive(name);
   }
 
-  private Type typeOf(TypeofSpecifierContext tree, Specified specified) {
+  /** The operand is {@code name}, unless that is null. */
+  private Type typeOf(
+      PpToken keyword,
+      @Nullable TypeNameContext name,
+      ExpressionContext expression,
+      Specified specified) {
     Type type;
-    if (tree.typeName() != null) {
-      Declared declared = sema.declarators.typeName(tree.typeName());
+    if (name != null) {
+      Declared declared = sema.declarators.typeName(name);
       specified.effects = declared.effects;
       type = declared.type;
     } else {
-      Expr operand = report.skipping(true, () -> sema.expressions.expression(tree.expression()));
+      Expr operand = report.skipping(true, () -> sema.expressions.expression(expression));
       type = operand.type();
       if (operand instanceof Expr.Member member && member.field().isBitField()) {
-        return invalidType(ExpressionMessage.BIT_FIELD_OPERAND, at(tree), first(tree), operand);
+        return invalidType(
+            ExpressionMessage.BIT_FIELD_OPERAND, keyword.location(), keyword, operand);
       }
       if (Compatibility.isVariablyModified(type)) {
         specified.effects = List.of(sema.conversions.value(operand));
       }
     }
-    return tree.start.getType() == CParser.Typeof ? type : withoutQualifiers(type);
+    return keyword.getType() == CParser.Typeof ? type : withoutQualifiers(type);
   }
 
   static Type withoutQualifiers(Type type) {

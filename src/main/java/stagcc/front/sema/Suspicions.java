@@ -231,7 +231,8 @@ final class Suspicions extends Topic {
     if (value instanceof Expr.IntegerConstant constant
         && to.isInteger()
         && !to.isBool()
-        && to.size() < value.type().size()) {
+        && to.size() < value.type().size()
+        && (constant.high() != 0 || constant.value() >>> to.asInteger().precision() != 0)) {
       BigInteger exact =
           types.withSign(value.type().asInteger(), true).holds(constant.exact())
               ? constant.exact()

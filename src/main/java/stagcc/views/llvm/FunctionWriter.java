@@ -63,7 +63,7 @@ final class FunctionWriter {
         parameter.index() == Convention.STACK
             ? "%stack"
             : parameter.type().equals("ptr")
-                ? "%result"
+                ? "%pointer" + parameter.index()
                 : used != null ? Body.name(used) : "%unused" + unused++;
     return parameter.type() + parameter.attributes() + " " + name;
   }
@@ -326,8 +326,8 @@ final class FunctionWriter {
 
   private @Nullable String receive(Instruction at) {
     Place place = function.signature().parameters().get((int) at.immediate());
-    if (place.kind() == Place.Kind.RESULT_ADDRESS) {
-      return asInteger("%result");
+    if (place.kind() == Place.Kind.RESULT_ADDRESS || place.kind() == Place.Kind.STATIC_CHAIN) {
+      return asInteger("%pointer" + at.immediate());
     }
     if (!convention.isInBlock(place)) {
       parameters.put((int) at.immediate(), at);
