@@ -1,6 +1,7 @@
 package stagcc.middle;
 
 import static stagcc.middle.Transformation.ALWAYS_INLINE;
+import static stagcc.middle.Transformation.BACKPROP;
 import static stagcc.middle.Transformation.BSWAP;
 import static stagcc.middle.Transformation.CCP;
 import static stagcc.middle.Transformation.CDCE;
@@ -19,6 +20,7 @@ import static stagcc.middle.Transformation.EARLY_PHIOPT;
 import static stagcc.middle.Transformation.EXTENSIONS;
 import static stagcc.middle.Transformation.FORWPROP;
 import static stagcc.middle.Transformation.FRE;
+import static stagcc.middle.Transformation.HOIST;
 import static stagcc.middle.Transformation.ICF;
 import static stagcc.middle.Transformation.IFCOMBINE;
 import static stagcc.middle.Transformation.INCREMENTS;
@@ -104,7 +106,7 @@ public final class Passes {
               from(O1, SRA, CCP),
               from(OG, DCE, CLEANUP_CFG),
               from(OS, TAILR, SWITCHCONV),
-              from(O1, THREAD, EARLY_PHIOPT, IFCOMBINE, CH, VRP),
+              from(O1, IFCOMBINE, THREAD, EARLY_PHIOPT, IFCOMBINE, VRP, CH),
               from(O2, CUNROLLI),
               from(O1, SRA, UNPACK, FRE, DSE, DCE, CLEANUP_CFG),
               from(OG, MODREF),
@@ -119,17 +121,17 @@ public final class Passes {
               from(OG, DCE, CLEANUP_CFG),
               from(O1, THREAD),
               from(O2, THREADFULL),
-              from(O1, CSELIM, PHIOPT, CLEANUP_CFG),
+              from(O1, CSELIM, HOIST, PHIOPT, CLEANUP_CFG),
               from(OS, BSWAP),
 
               // Those that have loops.
-              withLoops(O2, VRP),
+              withLoops(O2, UNPACK, VRP),
               withLoops(O1, LIM),
               withLoops(O2, UNSWITCH),
               withLoops(O1, DCE, CLEANUP_CFG, LDIST, OUTERVECT, VECT),
               withLoops(O2, PCOM),
               withLoops(O1, CUNROLL, UNROLL, SRA, FRE, DCE, CLEANUP_CFG, IVOPTS, DCE),
-              withLoops(O2, REASSOC),
+              withLoops(O2, REASSOC, BACKPROP),
               withLoops(O1, LIM),
 
               // Towards the back end.

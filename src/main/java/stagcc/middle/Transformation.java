@@ -37,6 +37,8 @@ import stagcc.middle.scalar.CommonStores;
 import stagcc.middle.scalar.ConditionMerging;
 import stagcc.middle.scalar.ConstantPropagation;
 import stagcc.middle.scalar.DeadCode;
+import stagcc.middle.scalar.DemandedBits;
+import stagcc.middle.scalar.Hoisting;
 import stagcc.middle.scalar.IfConversion;
 import stagcc.middle.scalar.JumpThreading;
 import stagcc.middle.scalar.Sinking;
@@ -83,6 +85,8 @@ enum Transformation {
       "Works out the range of each integer, and drops the tests and masks that it makes idle."),
   LAST_VRP(VRP, ValueRanges::last),
   DCE(DeadCode::run, "Removes statements whose results are never used."),
+  HOIST(Hoisting::run, "Computes before a branch what both of its sides begin with."),
+  BACKPROP(DemandedBits::run, "Drops masks and extensions of bits that nothing reads."),
   SINK(Sinking::run, "Moves computations down to the paths that need them."),
 
   // Memory.

@@ -263,6 +263,18 @@ final class IdentitiesTest {
               mode,
               inputs,
               builder ->
+                  builder.extend(
+                      builder.compare(
+                          Condition.EQ,
+                          builder.binary(opcode, builder.parameter(0), divisor),
+                          Constant.of(mode, 0)),
+                      Mode.I32,
+                      mode,
+                      false));
+          check(
+              mode,
+              inputs,
+              builder ->
                   builder.binary(
                       opcode,
                       builder.binary(

@@ -117,7 +117,30 @@ final class LoopPrograms {
     return floating ? " % 64 * 0.25" : "";
   }
 
+  /** A sum of floats in a loop, as in products of matrices; or arithmetic on complex numbers. */
+  private String numerics(String type) {
+    String product =
+        pick("b[j * n + i]", "b[i * k + j]", "b[i + j]", "b[2 * i - j]")
+            + " * "
+            + pick("c[j]", "c[i]", "c[j + k]", "c[i * 3 + j]", "a[j]");
+    return pick(
+        "for (i = 0; i < n; i++) { %s t = %s; for (j = 0; j < k; j++) t += %s; a[i] = %s; }"
+            .formatted(type, pick("0", "a[i]"), product, pick("t", "t * 2", "t > 0 ? t : 0")),
+        "for (i = 0; i < n; i++) { %1$s p = b[2 * i], q = b[2 * i + 1], x = c[2 * i], y = c[2 * i + 1], u = p * x - q * y, v = %2$s; a[2 * i] %3$s u; a[2 * i + 1] %3$s v; %4$s }"
+            .formatted(
+                type,
+                pick("p * y + q * x", "q * x + y * p", "p * y - q * x"),
+                pick("=", "+="),
+                pick(
+                    "",
+                    "b[2 * i] = x - u; b[2 * i + 1] = y - v;",
+                    "b[2 * i] = p - v; b[2 * i + 1] = q + u;")));
+  }
+
   private String nest(String total) {
+    if (floating && random.nextInt(3) == 0) {
+      return numerics(total);
+    }
     String bound = pick("n", "n", "n", "3", "8", "32", "37", "64");
     index = pick("i", "i", "i", "i", "i", "i + k", "i + j", "2 * i", "i * k", "70 - i");
     String header =
@@ -228,7 +251,14 @@ final class LoopPrograms {
     }
     String wrapping = pick("1u * ", "1u * ", "1ul * ") + "(unsigned long)" + x;
     return "("
-        + switch (random.nextInt(9)) {
+        + switch (random.nextInt(11)) {
+          case 9 ->
+              pick("(int)", "(unsigned)", "(short)", "(unsigned short)", "(signed char)", "")
+                  + x
+                  + pick(" / ", " % ")
+                  + pick("3", "7", "8", "10", "255", "641", "40000", "1000003")
+                  + pick("", "", " == 0");
+          case 10 -> "(short)" + x + " * (short)" + y;
           case 0, 1 ->
               pick("(int)", "(unsigned)", "")
                   + "("

@@ -1,5 +1,7 @@
 package stagcc.back.flow;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import stagcc.back.regalloc.Moves;
 import stagcc.ir.rtl.BasicBlock;
 import stagcc.ir.rtl.Code;
@@ -9,29 +11,41 @@ import stagcc.ir.rtl.RtlFunction;
  * Leads jumps past the blocks that only jump, and joins the blocks that always follow one another.
  */
 public final class JumpCleanup {
-  private JumpCleanup() {}
 
+  /** For each block that is passed by, where it leads. */
+  private final @Nullable BasicBlock[] heirs;
+
+  private final int[] arrivals;
+
+  private JumpCleanup(RtlFunction function) {
+
+    heirs = new BasicBlock[function.blocks.size()];
+    arrivals = new int[heirs.length];
+  }
+
+  /** The lists of predecessors are made afresh at the end: editing long ones would be slow. */
   public static void clean(RtlFunction function, Moves moves) {
+    function.renumber();
+    JumpCleanup cleanup = new JumpCleanup(function);
     for (BasicBlock block : function.blocks) {
       block.insns.removeIf(insn -> insn.form.code == Code.UNDEFINED);
-    }
-    for (BasicBlock block : function.blocks) {
       if (block.index > 0 && block.insns.size() == 1 && endsInJump(block)) {
-        bypass(block, moves);
+        cleanup.bypass(block);
       }
     }
     for (BasicBlock block : function.blocks) {
-      while (!block.insns.isEmpty()
-          && endsInJump(block)
-          && followsOnly(block.successors.getFirst(), block)) {
-        BasicBlock next = block.successors.getFirst();
-        block.insns.removeLast();
-        block.insns.addAll(next.insns);
-        block.takeSuccessors(next);
-        next.insns.clear();
+      block.predecessors.clear();
+      if (!block.insns.isEmpty()) {
+        cleanup.redirect(block, moves);
       }
     }
+    function.blocks.forEach(cleanup::absorbSuccessors);
     function.blocks.removeIf(block -> block.insns.isEmpty());
+    for (BasicBlock block : function.blocks) {
+      for (BasicBlock successor : block.successors) {
+        successor.predecessors.add(block);
+      }
+    }
     function.renumber();
   }
 
@@ -39,15 +53,18 @@ public final class JumpCleanup {
     return block.terminator().code() == Code.JUMP;
   }
 
-  private static boolean followsOnly(BasicBlock next, BasicBlock block) {
-    return next != block
-        && next.predecessors.size() == 1
-        && next.label == null
-        && next.hasFrame == block.hasFrame;
+  private BasicBlock destination(BasicBlock block) {
+    BasicBlock heir = heirs[block.index];
+    if (heir == null) {
+      return block;
+    }
+    heir = destination(heir);
+    heirs[block.index] = heir;
+    return heir;
   }
 
-  private static void bypass(BasicBlock block, Moves moves) {
-    BasicBlock target = block.successors.getFirst();
+  private void bypass(BasicBlock block) {
+    BasicBlock target = destination(block.successors.getFirst());
     boolean isPrologue =
         !block.predecessors.isEmpty() && block.predecessors.getFirst().hasFrame != block.hasFrame;
     if (target == block
@@ -57,17 +74,37 @@ public final class JumpCleanup {
       return;
     }
     target.label = block.label != null ? block.label : target.label;
-    target.predecessors.remove(block);
-    for (BasicBlock source : block.predecessors) {
-      source.successors.set(source.successors.indexOf(block), target);
-      target.predecessors.add(source);
-      if (source.terminator().code() == Code.BRANCH
-          && source.successors.get(0) == source.successors.get(1)) {
-        source.insns.add(moves.jump(source.insns.removeLast()));
-        source.successors.removeLast().predecessors.remove(source);
-        source.probabilities = null;
-      }
-    }
+    heirs[block.index] = target;
     block.insns.clear();
+  }
+
+  private void redirect(BasicBlock block, Moves moves) {
+    List<BasicBlock> successors = block.successors;
+    successors.replaceAll(this::destination);
+    if (block.terminator().code() == Code.BRANCH && successors.get(0) == successors.get(1)) {
+      block.insns.add(moves.jump(block.insns.removeLast()));
+      successors.removeLast();
+      block.probabilities = null;
+    }
+    for (BasicBlock successor : successors) {
+      arrivals[successor.index]++;
+    }
+  }
+
+  private void absorbSuccessors(BasicBlock block) {
+    while (!block.insns.isEmpty() && endsInJump(block)) {
+      BasicBlock next = block.successors.getFirst();
+      if (next == block
+          || arrivals[next.index] != 1
+          || next.label != null
+          || next.hasFrame != block.hasFrame) {
+        return;
+      }
+      block.insns.removeLast();
+      block.insns.addAll(next.insns);
+      block.successors = next.successors;
+      block.probabilities = next.probabilities;
+      next.insns.clear();
+    }
   }
 }

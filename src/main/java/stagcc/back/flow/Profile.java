@@ -2,11 +2,8 @@ package stagcc.back.flow;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import stagcc.ir.rtl.BasicBlock;
 import stagcc.ir.rtl.Code;
 import stagcc.ir.rtl.Insn;
@@ -14,9 +11,8 @@ import stagcc.ir.rtl.Loop;
 import stagcc.ir.rtl.RtlFunction;
 
 /**
- * Finds loops (Havlak, <i>Nesting of Reducible and Irreducible Loops</i>, 1997), refines the
- * branches' probabilities, and from those works out how often each block runs (Wu and Larus,
- * <i>Static Branch Frequency and Program Profile Analysis</i>, 1994).
+ * Refines the branches' probabilities, and from those works out how often each block runs (Wu and
+ * Larus, <i>Static Branch Frequency and Program Profile Analysis</i>, 1994).
  */
 public final class Profile {
   private static final float COLD = 0.001f;
@@ -32,24 +28,17 @@ public final class Profile {
 
   private final RtlFunction function;
 
-  // By block: when the search entered it, counting from 1, and the last that it entered below it.
-  private final int[] entered;
-  private final int[] lastBelow;
-
-  private final List<BasicBlock> preorder = new ArrayList<>();
-  private final List<BasicBlock> postorder = new ArrayList<>();
-
-  /** Inner loops first, each with all its blocks in reverse postorder. */
-  private final Map<Loop, List<BasicBlock>> loops = new LinkedHashMap<>();
+  private final LoopNest nest;
+  private final List<BasicBlock> postorder;
 
   /** By header: the times round its loop for each entry. */
   private final float[] iterations;
 
   private Profile(RtlFunction function) {
     this.function = function;
-    entered = new int[function.blocks.size()];
-    lastBelow = new int[entered.length];
-    iterations = new float[entered.length];
+    nest = new LoopNest(function);
+    postorder = nest.postorder;
+    iterations = new float[function.blocks.size()];
     Arrays.fill(iterations, 1);
   }
 
@@ -60,100 +49,33 @@ public final class Profile {
   }
 
   private void run() {
-    search(function.entry());
-    for (BasicBlock block : function.blocks) {
-      if (entered[block.index] == 0) {
-        function.disconnect(block);
-      }
-    }
-    findLoops();
+    spreadCold();
     refineProbabilities();
-    loops.forEach(
+    nest.loops.forEach(
         (loop, blocks) ->
             iterations[loop.header.index] =
                 1 / Math.max(1 - propagate(blocks), 1 / MOST_ITERATIONS));
     propagate(postorder.reversed());
-    for (Loop loop : loops.keySet()) {
+    for (Loop loop : nest.loops.keySet()) {
       loop.entryFrequency = loop.header.frequency / iterations[loop.header.index];
     }
-    function.blocks.removeIf(block -> entered[block.index] == 0);
+    function.blocks.removeIf(block -> !nest.isReached(block));
     function.renumber();
   }
 
-  private void search(BasicBlock block) {
-    preorder.add(block);
-    entered[block.index] = preorder.size();
-    boolean onlyCold = !block.successors.isEmpty();
-    for (BasicBlock successor : block.successors) {
-      if (entered[successor.index] == 0) {
-        search(successor);
+  /** A block that leads only to cold ones is cold. */
+  private void spreadCold() {
+    for (BasicBlock block : postorder) {
+      boolean onlyCold = !block.successors.isEmpty();
+      for (BasicBlock successor : block.successors) {
+        onlyCold &= successor.isCold;
       }
-      onlyCold &= successor.isCold;
-    }
-    block.isCold |= onlyCold;
-    lastBelow[block.index] = preorder.size();
-    postorder.add(block);
-  }
-
-  private boolean isAncestor(BasicBlock above, BasicBlock below) {
-    return entered[above.index] <= entered[below.index]
-        && entered[below.index] <= lastBelow[above.index];
-  }
-
-  private void findLoops() {
-    List<BasicBlock> work = new ArrayList<>();
-    for (BasicBlock header : preorder.reversed()) {
-      for (BasicBlock latch : header.predecessors) {
-        if (isAncestor(header, latch)) {
-          work.add(latch);
-        }
-      }
-      if (!work.isEmpty()) {
-        collect(new Loop(header), work);
-      }
-    }
-    for (Loop loop : new ArrayList<>(loops.keySet()).reversed()) {
-      loop.depth = loop.parent == null ? 1 : loop.parent.depth + 1;
-    }
-    for (BasicBlock block : postorder.reversed()) {
-      for (Loop loop = block.loop; loop != null; loop = loop.parent) {
-        requireNonNull(loops.get(loop)).add(block);
-      }
-    }
-  }
-
-  /** Walks backwards from the latches to the header, stepping over the loops already found. */
-  private void collect(Loop loop, List<BasicBlock> work) {
-    loops.put(loop, new ArrayList<>());
-    loop.header.loop = loop;
-    while (!work.isEmpty()) {
-      BasicBlock block = work.removeLast();
-      Loop inner = block.loop;
-      while (inner != null && inner.parent != null) {
-        inner = inner.parent;
-      }
-      if (inner == loop) {
-        continue;
-      }
-      if (inner == null) {
-        block.loop = loop;
-      } else {
-        inner.parent = loop;
-        loop.hasSideEntry |= inner.hasSideEntry;
-        block = inner.header;
-      }
-      for (BasicBlock predecessor : block.predecessors) {
-        if (isAncestor(loop.header, predecessor)) {
-          work.add(predecessor);
-        } else {
-          loop.hasSideEntry = true;
-        }
-      }
+      block.isCold |= onlyCold;
     }
   }
 
   private void refineProbabilities() {
-    int[] exits = new int[entered.length];
+    int[] exits = new int[iterations.length];
     for (BasicBlock block : postorder) {
       int exit = exit(block);
       if (exit >= 0 && !block.successors.get(exit).isCold) {
@@ -247,7 +169,7 @@ public final class Profile {
         float flow = block.frequency * block.probability(i);
         if (successor == head) {
           again += flow;
-        } else if (!isAncestor(successor, block)) {
+        } else if (!nest.isAncestor(successor, block)) {
           successor.frequency += flow;
         }
       }

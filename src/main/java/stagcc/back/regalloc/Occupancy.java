@@ -22,7 +22,7 @@ final class Occupancy {
   /** The part of {@link #busy} that instructions claim by name. */
   private final long[][] fixed = new long[Reg.FIRST_PSEUDO][];
 
-  private final long[] calls;
+  private long[] calls;
   private final long[] nowhere;
   private final RegisterFile file;
 
@@ -39,8 +39,8 @@ final class Occupancy {
   Occupancy(Positions positions, RegisterFile file) {
     this.file = file;
     words = (positions.limit() >>> WORD_SHIFT) + 1;
-    calls = new long[words];
     nowhere = new long[words];
+    calls = nowhere;
     Arrays.fill(busy, nowhere);
     Arrays.fill(fixed, nowhere);
   }
@@ -52,6 +52,7 @@ final class Occupancy {
 
   /** Notes that the caller-saved registers are overwritten at a position. */
   void reserveCall(int position) {
+    calls = calls == nowhere ? new long[words] : calls;
     set(calls, position, position + 1);
   }
 
@@ -106,13 +107,14 @@ final class Occupancy {
    */
   boolean findRivals(int register, Ranges ranges, float limit, List<Interval> rivals) {
     rivals.clear();
-    if (overlaps(fixed[register], ranges)) {
-      return false;
-    }
-    int[] owner = owners(register);
+
     long[] bits = busy[register];
     for (int i = 0; i < ranges.count(); i++) {
       for (int at = next(bits, ranges.start(i), ranges.end(i)); at < ranges.end(i); ) {
+        if (any(fixed[register], at, at + 1)) {
+          return false;
+        }
+        int[] owner = owners(register);
         int whole = owner[(words << WORD_SHIFT) + (at >>> WORD_SHIFT)];
         Interval rival = assigned.get(whole == SHARED ? owner[at] : whole);
         if (rival.weight() >= limit || rivals.size() > MOST_RIVALS) {
@@ -167,7 +169,7 @@ final class Occupancy {
     return table[register];
   }
 
-  private static boolean overlaps(long[] bits, Ranges ranges) {
+  private boolean overlaps(long[] bits, Ranges ranges) {
     for (int i = 0; i < ranges.count(); i++) {
       if (any(bits, ranges.start(i), ranges.end(i))) {
         return true;
@@ -176,8 +178,8 @@ final class Occupancy {
     return false;
   }
 
-  private static boolean any(long[] bits, int start, int end) {
-    return next(bits, start, end) < end;
+  private boolean any(long[] bits, int start, int end) {
+    return bits != nowhere && next(bits, start, end) < end;
   }
 
   /** The first set bit in a range, or else its end. */

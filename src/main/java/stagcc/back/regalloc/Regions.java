@@ -89,8 +89,8 @@ final class Regions {
     for (int atom = 0; atom < starts.length; atom++) {
       blocked[atom] =
           taken[atom]
-              || !occupancy.isFree(register, starts[atom], ends[atom])
-              || (lostInCalls && occupancy.hasCall(starts[atom], ends[atom]));
+              || (lostInCalls && occupancy.hasCall(starts[atom], ends[atom]))
+              || !occupancy.isFree(register, starts[atom], ends[atom]);
       leaders[atom] = atom;
       biases[atom] = gains[atom];
       possible += blocked[atom] ? 0 : Math.max(0, gains[atom]);

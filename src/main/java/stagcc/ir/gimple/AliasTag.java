@@ -13,11 +13,23 @@ public record AliasTag(int scalar, int owner, int offset) {
   /** May alias anything. */
   public static final AliasTag ANY = new AliasTag(0, 0, 0);
 
+  /**
+   * The scalar of an array of characters that is a member, and not the last. It may be raw storage
+   * for anything but its owner, which would not fit.
+   */
+  public static final int BYTES = -1;
+
   public boolean mayAlias(AliasTag other) {
     if (owner != 0 && other.owner != 0) {
-      return owner == other.owner && offset == other.offset;
+      return owner == other.owner
+          ? offset == other.offset
+          : scalar == BYTES || other.scalar == BYTES;
     }
-    return scalar == 0 || other.scalar == 0 || scalar == other.scalar;
+    return scalar == 0
+        || other.scalar == 0
+        || scalar == other.scalar
+        || scalar == BYTES
+        || other.scalar == BYTES;
   }
 
   /** A tag that aliases whatever either of two does. */

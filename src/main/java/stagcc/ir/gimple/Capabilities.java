@@ -1,5 +1,6 @@
 package stagcc.ir.gimple;
 
+import java.util.Arrays;
 import stagcc.settings.Flag;
 import stagcc.settings.Settings;
 import stagcc.target.Mode;
@@ -74,6 +75,8 @@ public final class Capabilities {
       case AND, OR, XOR, NOT -> !floating;
       case DIVIDE, SQRT -> floating;
       case MULTIPLY -> floating || (mode != Mode.V2I64 && (neon || mode != Mode.V16I8));
+      case MULTIPLY_HIGH -> !neon && mode == Mode.V8I16;
+      case MULTIPLY_HIGH_UNSIGNED -> mode == Mode.V8I16 || mode == Mode.V4I32;
       case NEGATE, ABS -> neon;
       case MIN, MAX -> neon ? !floating && mode != Mode.V2I64 : floating || mode == Mode.V8I16;
       case MIN_UNSIGNED, MAX_UNSIGNED -> neon ? mode != Mode.V2I64 : mode == Mode.V16I8;
@@ -92,19 +95,29 @@ public final class Capabilities {
    */
   public int vectorCost(Opcode opcode, Mode mode) {
     if (neon) {
-      return 1;
+      return opcode == Opcode.MULTIPLY_HIGH_UNSIGNED ? EMULATED : 1;
     }
     return switch (opcode) {
-      case MULTIPLY -> mode == Mode.V4I32 ? EMULATED_MULTIPLY : 1;
+      case MULTIPLY, MULTIPLY_HIGH_UNSIGNED -> mode == Mode.V4I32 ? EMULATED_MULTIPLY : 1;
       case NARROW -> mode == Mode.V4I32 ? 1 : EMULATED;
       case SPLAT, WIDEN_LOW, WIDEN_HIGH, NEGATE -> 2;
-      case NOT, COMPARE -> 1;
+      case NOT, COMPARE, SHUFFLE -> 1;
       default -> hasVector(opcode, mode) || mode.lane().isFloat() ? 1 : EMULATED + 1;
     };
   }
 
-  /** Whether any constant shuffle of vectors of this mode exists. */
-  public boolean hasShuffle(Mode mode) {
-    return neon || mode.lanes() <= Mode.V4I32.lanes();
+  /** Whether a shuffle of two vectors exists. */
+  public boolean hasShuffle(int[] lanes) {
+    return neon
+        || lanes.length <= Mode.V4I32.lanes()
+        || Arrays.equals(lanes, interleaving(lanes.length, 0))
+        || Arrays.equals(lanes, interleaving(lanes.length, 1));
+  }
+
+  /** The shuffle that takes turns between the low (0) or the high (1) halves of two vectors. */
+  public static int[] interleaving(int count, int half) {
+    int[] lanes = new int[count];
+    Arrays.setAll(lanes, i -> (half * count + i) / 2 + i % 2 * count);
+    return lanes;
   }
 }

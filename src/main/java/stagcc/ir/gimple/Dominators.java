@@ -154,11 +154,25 @@ public final class Dominators {
         semi[node] = best;
         least[node] = best;
       }
+      return nearestAncestors(semi, ancestor, least);
+    }
+
+    /**
+     * Climbs from each node's parent to its semidominator or above. Myers's skew-binary jumps
+     * (1983) keep that short in a tree like a ladder. The last two arrays are only space to work
+     * in.
+     */
+    private int[] nearestAncestors(int[] semi, int[] jump, int[] depth) {
       int[] dominator = treeParent;
       for (int node = 1; node < count; node++) {
-        while (dominator[node] > semi[node]) {
-          dominator[node] = dominator[dominator[node]];
+        int top = dominator[node];
+        while (top > semi[node]) {
+          top = jump[top] > semi[node] ? jump[top] : dominator[top];
         }
+        dominator[node] = top;
+        depth[node] = depth[top] + 1;
+        int far = jump[top];
+        jump[node] = depth[top] - depth[far] == depth[far] - depth[jump[far]] ? jump[far] : top;
       }
       return dominator;
     }

@@ -40,13 +40,8 @@ final class ModeRules {
           XOR,
           NOT ->
           uniform && integral;
-      case MULTIPLY_HIGH,
-          MULTIPLY_HIGH_UNSIGNED,
-          LEADING_ZEROS,
-          TRAILING_ZEROS,
-          POPULATION_COUNT,
-          BYTE_SWAP,
-          EXPECT ->
+      case MULTIPLY_HIGH, MULTIPLY_HIGH_UNSIGNED -> uniform && integral;
+      case LEADING_ZEROS, TRAILING_ZEROS, POPULATION_COUNT, BYTE_SWAP, EXPECT ->
           uniform && mode.isInteger();
       case MULTIPLY_OVERFLOWS, MULTIPLY_OVERFLOWS_UNSIGNED ->
           mode == Mode.I32 && first.isInteger() && second == first;

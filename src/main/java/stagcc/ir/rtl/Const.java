@@ -7,6 +7,9 @@ import stagcc.target.Mode;
  * Up to 128 bits. An integer is kept sign-extended; floats and vectors are their bits in memory.
  */
 public final class Const extends Rtx {
+  /** Spreads vectors, whose halves are often alike, over a hash table. */
+  private static final long MIX = 0x9e3779b97f4a7c15L;
+
   public final long value;
   public final long high;
 
@@ -36,6 +39,6 @@ public final class Const extends Rtx {
 
   @Override
   public int hashCode() {
-    return Long.hashCode(value * 31 + high);
+    return Long.hashCode((value * MIX + high) * MIX);
   }
 }

@@ -68,7 +68,26 @@ public final class Aliases {
     if (a.base().isSame(b.base())) {
       return a.offset() < b.offset() + b.size() && b.offset() < a.offset() + a.size();
     }
-    return mayShareObject(a, b);
+    return mayShareObject(a, b) && !isIndexedApart(a, b) && !isIndexedApart(b, a);
+  }
+
+  /** Whether one is reached from the other's base by an index that is too small to come near it. */
+  private static boolean isIndexedApart(Access indexed, Access fixed) {
+    if (!(indexed.base() instanceof Instruction sum)
+        || sum.opcode() != Opcode.ADD
+        || (sum.operand(0) != fixed.base() && sum.operand(1) != fixed.base())) {
+      return false;
+    }
+    long most = KnownBits.possible(sum.operand(sum.operand(0) == fixed.base() ? 1 : 0));
+    return most >= 0
+        && most < Access.UNBOUNDED
+        && (fixed.offset() + fixed.size() <= indexed.offset()
+            || indexed.offset() + most + indexed.size() <= fixed.offset());
+  }
+
+  /** For a load or a store. Most questions are answered without finding an origin. */
+  private boolean touches(Instruction at, Access access) {
+    return at.operand(0) == access.base() ? access.meets(at) : mayAlias(access(at), access);
   }
 
   /** Ignores offsets, so it also holds between iterations. */
@@ -109,7 +128,8 @@ public final class Aliases {
     return at.opcode().hasEffect()
         && !isConstant(access)
         && switch (at.opcode()) {
-          case STORE, MEMORY_COPY, MEMORY_SET -> mayAlias(access(at), access);
+          case STORE -> touches(at, access);
+          case MEMORY_COPY, MEMORY_SET -> mayAlias(access(at), access);
           case CALL -> isShared(access) && mayWrite(effects(at), access);
           case ASM, ASM_GOTO -> isShared(access) && at.assembly().writesMemory();
           case STACK_RESTORE -> access.origin() == null;
@@ -119,7 +139,7 @@ public final class Aliases {
 
   public boolean mayRead(Instruction at, Access access) {
     return switch (at.opcode()) {
-      case LOAD -> mayAlias(access(at), access);
+      case LOAD -> touches(at, access);
       case MEMORY_COPY -> mayAlias(block(at, 1), access);
       case CALL -> isShared(access) && (effects(at).reads() || !effects(at).returns());
       case ASM, ASM_GOTO, TRAP -> isShared(access);

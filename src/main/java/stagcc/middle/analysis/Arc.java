@@ -49,6 +49,17 @@ public record Arc(Mode mode, long first, long span) {
     return joined != null ? joined : other.extendedBy(this);
   }
 
+  /** The bit that alone turns each member into one of {@code other}, as for letters' case; or 0. */
+  public long bitApartFrom(Arc other) {
+    long bit = (first ^ other.first) & KnownBits.all(mode);
+    return span == other.span
+            && Long.bitCount(bit) == 1
+            && Long.compareUnsigned(span, bit) < 0
+            && Long.compareUnsigned((first & (bit - 1)) + span, bit) < 0
+        ? bit
+        : 0;
+  }
+
   private @Nullable Arc extendedBy(Arc other) {
     if (contains(other)) {
       return this;

@@ -1,7 +1,8 @@
 package stagcc.middle.edit;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
@@ -22,11 +23,18 @@ import stagcc.target.Mode;
  * Here that frontier is only marked; a phi is made when a question, climbing the dominator tree,
  * reaches a marked block. So no dead phi is ever made, and no liveness is needed.
  *
+ * <p>In a graph like a ladder, the frontiers can be as large as the function for every variable.
+ * Past a budget, each join that a question reaches gets a phi, which goes again if it is trivial
+ * (Braun and others, 2013). That takes time in proportion to the variable's life.
+ *
  * <p>One updater serves many variables in turn, while the graph stays as it is: {@link #begin},
  * then every {@link #define}, then the questions.
  */
 public final class SsaUpdater {
   private static final int FIRST_CAPACITY = 16;
+  private static final int BASE_BUDGET = 100;
+  private static final int LINKS_PER_DEFINITION = 16;
+  private static final int LINKS_PER_BLOCK = 16;
 
   private final GimpleFunction function;
   private final Dominators dominators;
@@ -40,7 +48,17 @@ public final class SsaUpdater {
   private final int[] startStamp;
   private final Value[] atEnd;
   private final Value[] atStart;
-  private final ArrayDeque<Block> unmarked = new ArrayDeque<>();
+
+  /** The blocks that define the variable, and then its joins. */
+  private final List<Block> marked = new ArrayList<>();
+
+  private final boolean hasFrontiers;
+  private boolean isAsked;
+  private boolean knowsJoins;
+
+  /** The steps taken up the tree since the marked blocks were last searched. */
+  private int climbed;
+
   private int stamp;
   private Mode mode = Mode.VOID;
   private @Nullable Slot variable;
@@ -55,13 +73,16 @@ public final class SsaUpdater {
     startStamp = new int[limit];
     atEnd = new Value[limit];
     atStart = new Value[limit];
-    computeFrontiers();
+    hasFrontiers = computeFrontiers();
   }
 
   /** By Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001). */
-  private void computeFrontiers() {
+  private boolean computeFrontiers() {
     int count = 1;
     for (Block join : dominators.order()) {
+      if (count > LINKS_PER_BLOCK * (BASE_BUDGET + frontierHead.length)) {
+        return false;
+      }
       Block top = dominators.parent(join);
       for (int i = 0; join.predecessorCount() > 1 && i < join.predecessorCount(); i++) {
         Block runner = join.predecessor(i);
@@ -79,6 +100,7 @@ public final class SsaUpdater {
         }
       }
     }
+    return true;
   }
 
   /** Starts on a variable; {@code name} names its phis. */
@@ -86,14 +108,16 @@ public final class SsaUpdater {
     stamp++;
     mode = variableMode;
     variable = name;
-    unmarked.clear();
+    marked.clear();
+    isAsked = false;
+    climbed = 0;
   }
 
   /** Says that the variable is {@code value} at the end of a block. A later call overrides. */
   public void define(Block block, Value value) {
     if (endStamp[block.id()] != stamp) {
       endStamp[block.id()] = stamp;
-      unmarked.add(block);
+      marked.add(block);
     }
     atEnd[block.id()] = value;
   }
@@ -105,17 +129,37 @@ public final class SsaUpdater {
   public Value valueAtStart(Block block) {
     int id = block.id();
     if (startStamp[id] != stamp) {
-      markJoins();
+      if (!isAsked) {
+        isAsked = true;
+        knowsJoins = hasFrontiers && markJoins();
+      }
       if (block == function.entry() || !dominators.isReachable(block)) {
         atStart[id] = Constant.undefined(mode);
-      } else if (joinStamp[id] == stamp) {
+      } else if (knowsJoins ? joinStamp[id] == stamp : block.predecessorCount() > 1) {
         makePhi(block);
       } else {
-        atStart[id] = valueAtEnd(dominators.parent(block));
+        atStart[id] = valueAtEnd(above(block));
       }
       startStamp[id] = stamp;
     }
     return atStart[id].current();
+  }
+
+  /** A dominator at whose end the variable is as at the start of a block that needs no phi. */
+  private Block above(Block block) {
+    if (!knowsJoins || ++climbed < FIRST_CAPACITY + marked.size()) {
+      return dominators.parent(block);
+    }
+    climbed = 0;
+    Block nearest = function.entry();
+    for (Block candidate : marked) {
+      if (candidate != block
+          && dominators.dominates(candidate, block)
+          && dominators.dominates(nearest, candidate)) {
+        nearest = candidate;
+      }
+    }
+    return nearest;
   }
 
   private void makePhi(Block block) {
@@ -130,19 +174,25 @@ public final class SsaUpdater {
     for (int i = 0; i < phi.operandCount(); i++) {
       phi.setOperand(i, valueAtEnd(block.predecessor(i)));
     }
+    Value only = knowsJoins ? null : Edges.onlyValue(phi);
+    if (only != null) {
+      phi.replaceWith(only);
+    }
   }
 
-  private void markJoins() {
-    while (!unmarked.isEmpty()) {
-      for (int link = frontierHead[unmarked.removeLast().id()];
-          link != 0;
-          link = frontierNext[link]) {
+  /** Marks the iterated frontier of the definitions, unless that is too much work. */
+  private boolean markJoins() {
+    int budget = BASE_BUDGET + LINKS_PER_DEFINITION * marked.size();
+    for (int i = 0; i < marked.size() && budget >= 0; i++) {
+      for (int link = frontierHead[marked.get(i).id()]; link != 0; link = frontierNext[link]) {
         Block join = frontierBlock[link];
+        budget--;
         if (joinStamp[join.id()] != stamp) {
           joinStamp[join.id()] = stamp;
-          unmarked.add(join);
+          marked.add(join);
         }
       }
     }
+    return budget >= 0;
   }
 }

@@ -1,5 +1,6 @@
 package stagcc.middle.fold;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
@@ -221,14 +222,7 @@ final class ComparisonRules extends Rules {
                   : c == 0 ? new Relation(condition, left(x), right(x)) : null;
       case NEGATE -> equality ? with(condition, left(x), -c) : null;
       case NOT -> with(condition.swapped(), left(x), ~c);
-      case REMAINDER ->
-          equality
-                  && c == 0
-                  && right(x) instanceof Constant k
-                  && k.value() > 0
-                  && Long.bitCount(k.value()) == 1
-              ? with(condition, make(Opcode.AND, left(x), k.value() - 1), 0)
-              : null;
+      case REMAINDER, REMAINDER_UNSIGNED -> equality && c == 0 ? divides(condition, x) : null;
       case AND -> equality && c == 0 ? maskTest(condition, x) : null;
       case SHIFT_RIGHT_UNSIGNED ->
           equality && c == 0 && right(x).is(mode.bits() - 1)
@@ -242,6 +236,37 @@ final class ComparisonRules extends Rules {
           equality && c == 0 && x.builtinName().equals("memcmp") ? sameBytes(condition, x) : null;
       default -> null;
     };
+  }
+
+  /**
+   * Multiplying by the inverse of an odd divisor maps its multiples, and only them, onto the
+   * smallest numbers (Warren, <i>Hacker's Delight</i>, 10-17). A rotation also tests the factors of
+   * two.
+   */
+  private @Nullable Relation divides(Condition condition, Instruction remainder) {
+    if (!(right(remainder) instanceof Constant constant) || constant.value() <= 0) {
+      return null;
+    }
+    long divisor = constant.value();
+    if (Long.bitCount(divisor) == 1) {
+      return with(condition, make(Opcode.AND, left(remainder), divisor - 1), 0);
+    }
+    int twos = Long.numberOfTrailingZeros(divisor);
+    long odd = divisor >>> twos;
+    long inverse =
+        BigInteger.valueOf(odd).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
+    long all = KnownBits.all(remainder.mode());
+    boolean signed = is(remainder, Opcode.REMAINDER);
+    long bias = signed ? ((all >>> 1) / odd) & (-1L << twos) : 0;
+    Value mapped =
+        make(
+            Opcode.ROTATE_RIGHT,
+            builder.offset(make(Opcode.MULTIPLY, left(remainder), inverse), bias),
+            twos);
+    return with(
+        condition == Condition.EQ ? Condition.LEU : Condition.GTU,
+        mapped,
+        signed ? (2 * bias) >>> twos : Long.divideUnsigned(all, divisor));
   }
 
   private static Relation chosen(Instruction select, boolean ifTrue, boolean ifFalse) {

@@ -44,9 +44,13 @@ final class AliasTags {
         _ -> {
           Type element = field.type().innermost();
           int scalar = scalar(element.plain());
-          boolean character = element.isInteger() && element.size() == 1 && !field.type().isArray();
+          boolean character = element.isInteger() && element.size() == 1;
           if (field.isBitField()) {
             return new AliasTag(0, owner(record), -1);
+          } else if (character && field.type().isArray()) {
+            return record.fields().getLast().offset() > field.offset()
+                ? new AliasTag(AliasTag.BYTES, owner(record), (int) field.offset())
+                : AliasTag.ANY;
           } else if (!character && (scalar == 0 || element.mayAlias())) {
             return AliasTag.ANY;
           }

@@ -249,7 +249,9 @@ public final class Inliner {
 
   private boolean isOnlyCall(Symbol callee) {
     CallGraph.Node node = program.callGraph().find(callee);
-    return node != null && node.isLocal() && node.calls().size() == 1;
+    return node != null
+        && (node.isLocal() || callee.has(Symbol.Attribute.INLINE_ONLY))
+        && node.calls().size() == 1;
   }
 
   /** A small function with a slow path is better inlined itself than made large. */

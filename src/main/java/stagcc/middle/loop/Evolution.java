@@ -10,7 +10,7 @@ public record Evolution(Linear start, Linear step) {
     return step.is(0);
   }
 
-  Evolution plus(Evolution other, long factor) {
+  public Evolution plus(Evolution other, long factor) {
     return new Evolution(start.plus(other.start, factor), step.plus(other.step, factor));
   }
 

@@ -28,6 +28,7 @@ import stagcc.target.Mode;
  */
 public final class InductionVariables {
   private static final int MOST_GROUPS = 32;
+  private static final int MOST_SCANNED = 100;
   private static final int LARGEST_SCALE = 8;
   private static final int LARGEST_OPEN_LOOP = 60;
 
@@ -321,8 +322,9 @@ public final class InductionVariables {
     }
     // An increment that nothing else needs so early will move down past the access.
     boolean needed = false;
+    int budget = MOST_SCANNED;
     for (Instruction at = next.next();
-        at != null && at != next.block().terminator();
+        at != null && at != next.block().terminator() && budget-- > 0;
         at = at.next()) {
       if (at == access) {
         return needed;

@@ -15,9 +15,12 @@ import stagcc.settings.Flag;
 
 /** Unrolls completely the innermost loops that run a small, constant number of times. */
 public final class Peeling {
-  private static final int EARLY_ITERATIONS = 4;
+  private static final int EARLY_ITERATIONS = 5;
   private static final int MOST_ITERATIONS = 16;
+  private static final int MOST_REVEALING_ITERATIONS = 32;
   private static final int LARGEST = 60;
+  private static final int LARGEST_REVEALING = 160;
+  private static final int LEVELS = 3;
 
   /** The increment and the test, which unrolling folds away. */
   private static final int OVERHEAD = 3;
@@ -25,7 +28,8 @@ public final class Peeling {
   private Peeling() {}
 
   /**
-   * Takes only loops too short to vectorize, so that the small arrays that they index can be split.
+   * Takes only loops that will not be vectorized, so that the small arrays that they index can be
+   * split.
    */
   public static void early(Context context) {
     run(context, EARLY_ITERATIONS);
@@ -37,7 +41,7 @@ public final class Peeling {
 
   private static void run(Context context, int mostIterations) {
     // Unrolling an inner loop may make the one around it innermost.
-    for (int level = 0; level < 2 && unrollInnermost(context, mostIterations); level++) {
+    for (int level = 0; level < LEVELS && unrollInnermost(context, mostIterations); level++) {
       ValueNumbering.scalars(context);
       DeadCode.run(context);
       CfgCleanup.run(context);
@@ -53,8 +57,8 @@ public final class Peeling {
       long iterations = counted == null ? -1 : counted.constantIterations(context);
       if (counted != null
           && iterations > 0
-          && iterations <= mostIterations
-          && pays(context, loop, iterations)
+          && iterations <= MOST_REVEALING_ITERATIONS
+          && pays(context, loop, iterations, iterations <= mostIterations)
           && LoopForm.canCopy(loop)) {
         plans.add(new Plan(loop, loop.preheader(), loop.latch(), counted.exitIndex(), iterations));
       }
@@ -82,13 +86,20 @@ public final class Peeling {
     return true;
   }
 
-  private static boolean pays(Context context, Loop loop, long iterations) {
+  private static boolean pays(Context context, Loop loop, long iterations, boolean isShort) {
     int size = Costs.size(loop.blocks());
-    long unrolled = iterations * Math.max(1, size - OVERHEAD);
-    return unrolled <= size + OVERHEAD
-        || (!context.favorsSize()
-            && context.settings().has(Flag.UNROLL_LOOPS)
-            && LoopForm.isPlain(loop)
-            && unrolled <= (long) LARGEST * context.generosity());
+    if (isShort && iterations * Math.max(1, size - OVERHEAD) <= size + OVERHEAD) {
+      return true;
+    }
+    if (context.favorsSize()
+        || !context.settings().has(Flag.UNROLL_LOOPS)
+        || !LoopForm.isPlain(loop)) {
+      return false;
+    }
+    Forecast copy = Forecast.of(context, loop);
+    return (isShort || copy.isIrregular())
+        && iterations * copy.size()
+            <= (long) context.generosity()
+                * (copy.isIrregular() || copy.indexesLocal() ? LARGEST_REVEALING : LARGEST);
   }
 }

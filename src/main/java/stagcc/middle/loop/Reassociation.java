@@ -93,7 +93,7 @@ public final class Reassociation {
     return at.mode().isInteger()
         && switch (at.opcode()) {
           case ADD -> at.mode() == Mode.I32 || !feedsAddress(at);
-          case AND, OR, XOR -> true;
+          case AND, OR, XOR, MIN, MAX, MIN_UNSIGNED, MAX_UNSIGNED -> true;
           default -> false;
         };
   }

@@ -1,7 +1,9 @@
 package stagcc.middle.loop;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
@@ -18,6 +20,10 @@ import stagcc.middle.scalar.CfgCleanup;
  */
 public final class Unswitching {
   private static final int LARGEST = 25;
+  private static final int LARGEST_NEST = 60;
+
+  /** The guard, the inner loop with a block before and after it, and the latch. */
+  private static final int NEST_BLOCKS = 5;
 
   private Unswitching() {}
 
@@ -25,21 +31,29 @@ public final class Unswitching {
 
   public static void run(Context context) {
     List<Plan> plans = new ArrayList<>();
+    Set<Loop> changing = new HashSet<>();
     for (Loop loop : LoopForm.simpleLoops(context)) {
-      if (loop.isInnermost()
-          && !context.favorsSize()
-          && Costs.size(loop.blocks()) <= LARGEST * context.generosity()
+      int planned = plans.size();
+      if (!context.favorsSize()
+          && !changing.contains(loop)
+          && (loop.isInnermost()
+              ? Costs.size(loop.blocks()) <= LARGEST * context.generosity()
+              : isAroundSum(loop))
           && LoopForm.isPlain(loop)
           && LoopForm.canCopy(loop)) {
         loop.blocks().stream()
             .map(Block::terminator)
             .filter(
                 end ->
-                    end.opcode() == Opcode.BRANCH
+                    (loop.isInnermost() || end.block() == loop.header())
+                        && end.opcode() == Opcode.BRANCH
                         && loop.isInvariant(end.operand(0))
                         && loop.isInvariant(end.operand(1)))
             .findFirst()
             .ifPresent(branch -> plans.add(new Plan(loop, loop.preheader(), branch)));
+      }
+      if (loop.parent() != null && (plans.size() > planned || changing.contains(loop))) {
+        changing.add(loop.parent());
       }
     }
     if (plans.isEmpty()) {
@@ -62,5 +76,29 @@ public final class Unswitching {
     }
     duplicator.repair();
     CfgCleanup.run(context);
+    if (plans.stream().anyMatch(plan -> !plan.loop.isInnermost())) {
+      InvariantMotion.run(context);
+    }
+  }
+
+  /**
+   * Whether a loop is around one that adds up floats. Without the inner one's guard, it may be
+   * vectorized.
+   */
+  private static boolean isAroundSum(Loop loop) {
+    if (loop.blocks().size() > NEST_BLOCKS || Costs.size(loop.blocks()) > LARGEST_NEST) {
+      return false;
+    }
+    List<Block> inner =
+        loop.blocks().stream().filter(block -> block.successorIndex(block) >= 0).toList();
+    if (inner.size() != 1) {
+      return false;
+    }
+    for (Instruction phi = inner.getFirst().firstPhi(); phi != null; phi = phi.nextPhi()) {
+      if (phi.mode().isFloat()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

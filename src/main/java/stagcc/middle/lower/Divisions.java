@@ -118,8 +118,8 @@ public final class Divisions {
       return builder.extend(builder.compare(Condition.GEU, x, constant), Mode.I32, mode, false);
     }
     int precision = Math.max(1, Long.SIZE - Long.numberOfLeadingZeros(KnownBits.possible(x)));
-    Magic magic = Magic.of(divisor, precision, mode == Mode.I32 ? 0 : Long.SIZE);
     if (mode == Mode.I32) {
+      Magic magic = Magic.of(divisor, precision, 0);
       Value wide = builder.extend(x, Mode.I32, Mode.I64, false);
       if (precision + magic.multiplier.bitLength() <= Long.SIZE) {
         return narrow(
@@ -134,18 +134,27 @@ public final class Divisions {
               wide,
               magic.multiplier.shiftLeft(Long.SIZE - magic.shift).longValue()));
     }
+    return byHighProduct(builder, x, divisor, precision);
+  }
+
+  /**
+   * The unsigned quotient of a scalar, or of each lane, that has at most {@code precision} bits.
+   */
+  public static Value byHighProduct(Builder builder, Value x, long divisor, int precision) {
+    int bits = x.mode().lane().bits();
+    Magic magic = Magic.of(divisor, precision, bits);
     Value high = builder.binary(Opcode.MULTIPLY_HIGH_UNSIGNED, x, magic.multiplier.longValue());
-    if (magic.multiplier.bitLength() <= Long.SIZE) {
-      return builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, high, magic.shift - Long.SIZE);
+    if (magic.multiplier.bitLength() <= bits) {
+      return builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, high, magic.shift - bits);
     }
-    // The multiplier has 65 bits: add the dividend once more, halving first so that nothing is
-    // lost.
+    // The multiplier has one bit too many: add the dividend once more, halving first so that
+    // nothing is lost.
     Value half =
         builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, builder.binary(Opcode.SUBTRACT, x, high), 1);
     return builder.binary(
         Opcode.SHIFT_RIGHT_UNSIGNED,
         builder.binary(Opcode.ADD, half, high),
-        magic.shift - Long.SIZE - 1);
+        magic.shift - bits - 1);
   }
 
   private Value narrow(Value wide) {

@@ -42,7 +42,7 @@ final class VectorLowering {
   private static boolean isSupported(Capabilities capabilities, Instruction at) {
     Mode source = at.operand(0).mode();
     return switch (at.opcode()) {
-      case SHUFFLE -> capabilities.hasShuffle(source);
+      case SHUFFLE -> capabilities.hasShuffle(at.lanes());
       case EXTRACT -> capabilities.hasVector(Opcode.EXTRACT, source);
       case COMPARE ->
           capabilities.hasVector(Opcode.COMPARE, source)

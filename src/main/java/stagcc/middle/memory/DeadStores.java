@@ -78,7 +78,7 @@ public final class DeadStores {
         return access.origin() instanceof Slot;
       }
       boolean writes =
-          at.opcode() == Opcode.STORE
+          (at.opcode() == Opcode.STORE && (at.operand(0) != access.base() || access.meets(at)))
               || at.opcode() == Opcode.MEMORY_COPY
               || at.opcode() == Opcode.MEMORY_SET;
       if (writes && aliases.access(at).covers(access)) {

@@ -353,6 +353,7 @@ public final class KnownMemory implements Simplifier.Rule {
         && switch (at.opcode()) {
           case LOAD, STORE ->
               at.operand(0) == access.base()
+                  && access.meets(at)
                   && aliases.access(at).covers(access)
                   && canExtract(at, access);
           case MEMORY_SET ->

@@ -115,6 +115,13 @@ public final class ConditionMerging {
           builder.offset(a.subject(), -tested.first()),
           Constant.of(tested.mode(), tested.span()));
     }
+    long bit = first == null || second == null ? 0 : first.bitApartFrom(second);
+    if (first != null && bit != 0) {
+      return new Relation(
+          Condition.LEU,
+          builder.offset(builder.binary(Opcode.OR, a.subject(), bit), -(first.first() | bit)),
+          Constant.of(first.mode(), first.span()));
+    }
     if (a.condition() == Condition.NE
         && b.condition() == Condition.NE
         && a.right().is(0)

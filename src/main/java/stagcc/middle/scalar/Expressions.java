@@ -79,7 +79,7 @@ final class Expressions {
     int hash =
         switch (value) {
               case Instruction at -> at.id();
-              case Constant constant -> ~Long.hashCode(constant.value());
+              case Constant constant -> ~Long.hashCode(constant.value() * MIX);
               case Slot slot -> -slot.id() << Byte.SIZE;
               case Symbol symbol -> symbol.name().hashCode();
               case Label label -> label.number();

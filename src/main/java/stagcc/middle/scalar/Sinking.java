@@ -16,6 +16,7 @@ import stagcc.middle.analysis.Uses;
 public final class Sinking {
   private static final int MOST_USES = 16;
   private static final int MOST_SCANNED = 64;
+  private static final int MOST_OPERANDS = 300;
 
   private final Dominators dominators;
   private final Loops loops;
@@ -66,6 +67,9 @@ public final class Sinking {
     int count = uses.count(at);
     for (int i = 0; i < count && count <= MOST_USES && target != home; i++) {
       Instruction user = uses.user(at, i);
+      if (user.operandCount() > MOST_OPERANDS) {
+        return;
+      }
       for (int operand = 0; operand < user.operandCount(); operand++) {
         if (user.operand(operand) == at) {
           Block place =
@@ -74,8 +78,8 @@ public final class Sinking {
         }
       }
     }
-    while (target != null && target != home && !isNoHotter(target, home)) {
-      target = dominators.parent(target);
+    for (int steps = 0; target != null && target != home && !isNoHotter(target, home); steps++) {
+      target = steps < MOST_SCANNED ? dominators.parent(target) : home;
     }
     if (target != null
         && target != home

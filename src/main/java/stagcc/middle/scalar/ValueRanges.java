@@ -339,7 +339,8 @@ public final class ValueRanges {
     boolean constant = y.low() == y.high();
     int count = (int) y.low() & (at.mode().bits() - 1);
     return switch (at.opcode()) {
-      case ADD, SUBTRACT, MULTIPLY -> arithmetic(at, x.apply(at.opcode(), y));
+      case ADD, MULTIPLY -> arithmetic(at, x.apply(at.opcode(), y));
+      case SUBTRACT -> difference(at, arithmetic(at, x.apply(at.opcode(), y)));
       case NEGATE -> arithmetic(at, new Range(0, 0).apply(Opcode.SUBTRACT, x));
       case SHIFT_LEFT ->
           constant && count < at.mode().bits() - 1
@@ -388,6 +389,16 @@ public final class ValueRanges {
       case COMPARE, POPULATION_COUNT -> Range.ofBits(at);
       default -> all;
     };
+  }
+
+  private Range difference(Instruction at, Range range) {
+    boolean ordered =
+        at.has(Instruction.NO_OVERFLOW)
+            && !range.isNonNegative()
+            && range.high() >= 0
+            && facts.decide(new Relation(Condition.GE, at.operand(0), at.operand(1)))
+                == Constant.TRUE;
+    return ordered ? range.within(0, range.high()) : range;
   }
 
   private static Range arithmetic(Instruction at, Range exact) {

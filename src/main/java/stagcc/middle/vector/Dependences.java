@@ -137,17 +137,25 @@ final class Dependences {
           distance.times(Integer.signum(later.step())).plus(-1).emit(builder),
           Constant.i64((long) lanes * later.size() - 1));
     }
-    // They overlap if the later's lowest byte is less than its length below the earlier's, or less
-    // than the earlier's length above.
-    Value laterLength = length(builder, later, count);
-    Value apart =
-        builder.binary(
-            Opcode.SUBTRACT, lowest(builder, later, count), lowest(builder, earlier, count));
+    return overlap(
+        builder,
+        lowest(builder, earlier, count),
+        length(builder, earlier, count),
+        lowest(builder, later, count),
+        length(builder, later, count));
+  }
+
+  /**
+   * Two stretches overlap if the second starts less than its length below the first, or less than
+   * the first's length above.
+   */
+  static Relation overlap(
+      Builder builder, Value first, Value firstLength, Value second, Value secondLength) {
+    Value apart = builder.binary(Opcode.SUBTRACT, second, first);
     return new Relation(
         Condition.LTU,
-        builder.offset(builder.binary(Opcode.ADD, apart, laterLength), -1),
-        builder.offset(
-            builder.binary(Opcode.ADD, length(builder, earlier, count), laterLength), -1));
+        builder.offset(builder.binary(Opcode.ADD, apart, secondLength), -1),
+        builder.offset(builder.binary(Opcode.ADD, firstLength, secondLength), -1));
   }
 
   private static Value lowest(Builder builder, Stream stream, Value count) {

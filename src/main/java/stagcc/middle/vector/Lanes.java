@@ -22,6 +22,7 @@ import stagcc.middle.analysis.Loop;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.fold.ConstantFolder;
 import stagcc.middle.loop.Evolutions;
+import stagcc.middle.lower.Divisions;
 import stagcc.target.Mode;
 
 /**
@@ -141,14 +142,7 @@ final class Lanes {
       case SIGN_EXTEND, ZERO_EXTEND ->
           lane.size() <= at.width().size() ? of(at.operand(0), lane) : extend(at, lane);
       case ADD, SUBTRACT, AND, OR, XOR, NOT, NEGATE -> laneWise(at, lane);
-      case MULTIPLY ->
-          inLanes(
-              at,
-              lane,
-              lane.isInteger()
-                  ? supported(at.opcode(), narrowerOf(lane, holding(at, false)))
-                  : lane,
-              false);
+      case MULTIPLY -> lane.isInteger() ? product(at, lane) : laneWise(at, lane);
       case SHIFT_LEFT -> shift(at, lane, supported(at.opcode(), lane), at.opcode());
       case SHIFT_RIGHT, SHIFT_RIGHT_UNSIGNED ->
           shift(
@@ -159,7 +153,8 @@ final class Lanes {
       case ROTATE_RIGHT -> rotate(at, lane);
       case MIN, MAX, MIN_UNSIGNED, MAX_UNSIGNED, ABS ->
           lane.isInteger() ? extreme(at, lane) : laneWise(at, lane);
-      case DIVIDE, SQRT, COPY_SIGN -> lane.isFloat() ? laneWise(at, lane) : halve(at, lane);
+      case DIVIDE, DIVIDE_UNSIGNED, REMAINDER, REMAINDER_UNSIGNED, SQRT, COPY_SIGN ->
+          lane.isFloat() ? laneWise(at, lane) : divide(at, lane);
       case COMPARE -> {
         Value[] mask = mask(Relation.of(at), lane);
         yield each(lane, i -> builder.unary(Opcode.NEGATE, mask[i]));
@@ -329,31 +324,82 @@ final class Lanes {
         opcode == Opcode.SHIFT_RIGHT);
   }
 
-  /** A signed division by a power of two: negative numbers are first moved towards zero. */
-  private Value[] halve(Instruction at, Mode wanted) {
-    if (at.mode() != Mode.I32
-        || !(at.operand(1) instanceof Constant divisor)
-        || divisor.value() < 2
-        || Long.bitCount(divisor.value()) != 1) {
-      return refuse(at, wanted);
+  private Value[] product(Instruction at, Mode wanted) {
+    Mode lane = supported(at.opcode(), narrowerOf(wanted, holding(at, false)));
+    if (lane != Mode.I32
+        || !capabilities.hasVector(Opcode.MULTIPLY_HIGH, Mode.V8I16)
+        || widerOf(holding(at.operand(0), true), holding(at.operand(1), true)).size()
+            > Short.BYTES) {
+      return inLanes(at, wanted, lane, false);
     }
-    int shift = Long.numberOfTrailingZeros(divisor.value());
-    Value[] source = of(at.operand(0), Mode.I32);
+    // The two halves of a product of shorts cost less than a product of ints.
+    Value[] low = laneWise(at, Mode.I16);
+    Value[] high = apply(at, Opcode.MULTIPLY_HIGH, Mode.I16);
     return resize(
         each(
-            Mode.I32,
-            i -> {
-              Value bias =
-                  builder.binary(
-                      Opcode.SHIFT_RIGHT_UNSIGNED,
-                      builder.binary(Opcode.SHIFT_RIGHT, source[i], Integer.SIZE - 1),
-                      Integer.SIZE - shift);
-              return builder.binary(
-                  Opcode.SHIFT_RIGHT, builder.binary(Opcode.ADD, source[i], bias), shift);
-            }),
-        Mode.I32,
+            lane,
+            i ->
+                builder.bitCast(
+                    builder.shuffle(
+                        low[i / 2],
+                        high[i / 2],
+                        Capabilities.interleaving(Mode.V8I16.lanes(), i % 2)),
+                    lane.vector())),
+        lane,
         wanted,
-        true);
+        false);
+  }
+
+  /** By a positive constant. A signed division is that of the magnitude, with the sign put back. */
+  private Value[] divide(Instruction at, Mode wanted) {
+    if (at.mode() != Mode.I32
+        || !(at.operand(1) instanceof Constant divisor)
+        || divisor.value() < 2) {
+      return refuse(at, wanted);
+    }
+    Value dividend = at.operand(0);
+    boolean signed =
+        (at.opcode() == Opcode.DIVIDE || at.opcode() == Opcode.REMAINDER)
+            && !KnownBits.isNonNegative(dividend);
+    boolean remainder = at.opcode() == Opcode.REMAINDER || at.opcode() == Opcode.REMAINDER_UNSIGNED;
+    Mode lane = widerOf(Mode.I16, widerOf(holding(dividend, signed), holding(divisor, signed)));
+    int precision =
+        Math.clamp(
+            Long.SIZE - Long.numberOfLeadingZeros(KnownBits.possible(dividend)), 1, lane.bits());
+    Value[] source = of(dividend, lane);
+    return resize(
+        each(
+            lane,
+            i -> {
+              Value sign =
+                  signed ? builder.binary(Opcode.SHIFT_RIGHT, source[i], lane.bits() - 1) : null;
+              Value magnitude = negatedWhere(sign, source[i]);
+              Value quotient =
+                  negatedWhere(
+                      sign,
+                      Long.bitCount(divisor.value()) == 1
+                          ? builder.binary(
+                              Opcode.SHIFT_RIGHT_UNSIGNED,
+                              magnitude,
+                              Long.numberOfTrailingZeros(divisor.value()))
+                          : Divisions.byHighProduct(
+                              builder, magnitude, divisor.value(), precision));
+              return remainder
+                  ? builder.binary(
+                      Opcode.SUBTRACT,
+                      source[i],
+                      builder.binary(Opcode.MULTIPLY, quotient, divisor.value()))
+                  : quotient;
+            }),
+        lane,
+        wanted,
+        signed);
+  }
+
+  private Value negatedWhere(@Nullable Value mask, Value value) {
+    return mask == null
+        ? value
+        : builder.binary(Opcode.SUBTRACT, builder.binary(Opcode.XOR, value, mask), mask);
   }
 
   private Value[] rotate(Instruction at, Mode wanted) {

@@ -54,6 +54,9 @@ public final class LoopVectorizer {
   /** Of a division or a square root, scalar or vector; most other operations cost 1. */
   private static final int SLOW_COST = 16;
 
+  /** Of a scalar division of an integer by a constant. */
+  private static final int BY_CONSTANT_COST = 4;
+
   private final Context context;
   private final LoopShape shape;
   private final Loop loop;
@@ -314,16 +317,13 @@ public final class LoopVectorizer {
         lanes.each(
             lane,
             part -> {
-              Value vector = Constant.undefined(lane.vector());
-              for (int i = 0; i < each; i++) {
-                vector =
-                    builder.insert(
-                        vector,
-                        i,
-                        builder.load(
-                            lane, base, offset.applyAsLong((long) part * each + i), at.tag(), 0));
-              }
-              return vector;
+              Value[] elements = new Value[each];
+              Arrays.setAll(
+                  elements,
+                  i ->
+                      builder.load(
+                          lane, base, offset.applyAsLong((long) part * each + i), at.tag(), 0));
+              return Gathers.of(builder, elements);
             }));
   }
 
@@ -354,7 +354,11 @@ public final class LoopVectorizer {
           at != null && at != loop.latch().terminator();
           at = at.next()) {
         cost +=
-            firstIteration.containsKey(at) ? 0 : LoopShape.isSlow(at) ? SLOW_COST : Costs.size(at);
+            firstIteration.containsKey(at)
+                ? 0
+                : LoopShape.isSlow(at)
+                    ? SLOW_COST
+                    : at.opcode().isDivision() ? BY_CONSTANT_COST : Costs.size(at);
       }
     }
     return cost;

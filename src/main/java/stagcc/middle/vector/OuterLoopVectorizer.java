@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import stagcc.ir.gimple.Block;
@@ -20,10 +21,13 @@ import stagcc.middle.analysis.Aliases;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.analysis.Costs;
 import stagcc.middle.analysis.Loop;
+import stagcc.middle.analysis.Relation;
 import stagcc.middle.analysis.Uses;
 import stagcc.middle.edit.Duplicator;
 import stagcc.middle.loop.CountedLoop;
+import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
+import stagcc.middle.loop.Linear;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.loop.StripMining;
 import stagcc.settings.Flag;
@@ -32,8 +36,8 @@ import stagcc.target.Mode;
 /**
  * Vectorizes the loop around a sum of floats, as in a product of matrices or a filter. Each lane
  * runs the inner loop for one outer iteration, so every sum keeps its order. The inner loop is one
- * block, and runs equally often in each outer iteration; the only store comes after it, and aliases
- * no load.
+ * block, and runs equally often in each outer iteration; the only store comes after it, and must
+ * not reach what is loaded, which may be checked at run time.
  */
 public final class OuterLoopVectorizer {
   private static final int VECTOR_BYTES = 16;
@@ -43,14 +47,25 @@ public final class OuterLoopVectorizer {
   /** Two vectors in each round hide the latency of one another's additions. */
   private static final int PARTS = 2;
 
+  private static final int ROWS = 4;
+  private static final int MOST_CHECKS = 4;
+
   private final Context context;
   private final CountedLoop counted;
   private final Loop loop;
   private final Block inner;
   private final List<Instruction> code = new ArrayList<>();
 
-  /** What an integer grows by from one outer iteration to the next; absent if it stays. */
-  private final Map<Value, Long> strides = new HashMap<>();
+  /**
+   * The integers that differ between outer iterations. The new loop has those of its first lane.
+   */
+  private final Set<Value> indices = new HashSet<>();
+
+  /** For each load in data, how far apart its lanes are. */
+  private final Map<Instruction, Linear> strides = new HashMap<>();
+
+  private final List<Function<Value, Relation>> hazards = new ArrayList<>();
+  private final Sweeps sweeps;
 
   /** The floats that differ between outer iterations. */
   private final Set<Value> data = new HashSet<>();
@@ -64,6 +79,7 @@ public final class OuterLoopVectorizer {
     this.counted = counted;
     loop = counted.loop();
     inner = loop.blocks().get(1);
+    sweeps = new Sweeps(context, counted, Objects.requireNonNull(context.loops().of(inner)));
     for (Block block : loop.blocks()) {
       for (Instruction at = block.first(); at != null && at != block.terminator(); at = at.next()) {
         code.add(at);
@@ -123,7 +139,7 @@ public final class OuterLoopVectorizer {
   }
 
   private boolean varies(Value value) {
-    return strides.containsKey(value) || data.contains(value);
+    return indices.contains(value) || data.contains(value);
   }
 
   /**
@@ -139,7 +155,7 @@ public final class OuterLoopVectorizer {
     boolean sums = false;
     for (Instruction phi = inner.firstPhi(); phi != null; phi = phi.nextPhi()) {
       sums |= data.contains(phi);
-      if (!data.contains(phi) && !Objects.equals(strides.get(phi), strides.get(next(phi)))) {
+      if (varies(next(phi)) && !varies(phi)) {
         return false;
       }
     }
@@ -149,57 +165,35 @@ public final class OuterLoopVectorizer {
   }
 
   private boolean classify(Instruction at) {
-    if (at.opcode() == Opcode.PHI) {
-      if (at.block() == loop.header()) {
-        return setStride(at, Evolutions.constantStep(loop, at))
-            && (at.mode() == Mode.I64
-                || ((Instruction) loop.next(at)).has(Instruction.NO_OVERFLOW));
-      }
-      return at.mode().isInteger()
-          ? !strides.containsKey(initial(at)) || setStride(at, stride(initial(at)))
-          : addData(at, at.mode());
+    boolean varies = Arrays.stream(at.operands()).anyMatch(this::varies);
+    if (at.opcode() == Opcode.PHI && at.block() == loop.header()) {
+      indices.add(at);
+      return Evolutions.constantStep(loop, at) != 0;
     }
     if (at.opcode() == Opcode.STORE) {
-      return at.block() == loop.latch()
-          && stride(at.operand(0)) == at.width().size()
-          && addData(at, at.width());
+      Evolution address = at.block() == loop.latch() ? sweeps.ofOuter(at) : null;
+      return address != null && address.step().is(at.width().size()) && addData(at, at.width());
     }
-    if (Arrays.stream(at.operands()).noneMatch(this::varies)) {
+    if (at.opcode() == Opcode.PHI && !at.mode().isInteger()) {
+      return addData(at, at.mode());
+    }
+    if (!varies) {
       return true;
     }
     if (at.opcode() == Opcode.LOAD) {
-      return stride(at.operand(0)) == at.width().size() && addData(at, at.width());
+      Sweeps.Sweep sweep = sweeps.of(at);
+      if (sweep != null) {
+        strides.put(at, sweep.outerStep());
+      }
+      return sweep != null && addData(at, at.width());
     }
-    if (at.mode().isFloat()) {
-      return at.opcode() != Opcode.SELECT
-          && Arrays.stream(at.operands()).allMatch(operand -> operand.mode() == at.mode())
-          && addData(at, at.mode());
+    if (at.mode().isInteger()) {
+      indices.add(at);
+      return Arrays.stream(at.operands()).noneMatch(data::contains);
     }
-    Value right = at.operand(at.operandCount() - 1);
-    boolean exact = at.mode() == Mode.I64 || at.has(Instruction.NO_OVERFLOW);
-    return exact
-        && switch (at.opcode()) {
-          case ADD -> setStride(at, stride(at.operand(0)) + stride(right));
-          case SUBTRACT -> setStride(at, stride(at.operand(0)) - stride(right));
-          case MULTIPLY ->
-              right instanceof Constant factor
-                  && setStride(at, stride(at.operand(0)) * factor.value());
-          case SHIFT_LEFT ->
-              right instanceof Constant count
-                  && setStride(
-                      at, stride(at.operand(0)) << (count.value() & (at.mode().bits() - 1)));
-          case SIGN_EXTEND -> at.width() == Mode.I32 && setStride(at, stride(right));
-          default -> false;
-        };
-  }
-
-  private long stride(Value value) {
-    return strides.getOrDefault(value, 0L);
-  }
-
-  private boolean setStride(Instruction at, long stride) {
-    strides.put(at, stride);
-    return stride != 0;
+    return at.opcode() != Opcode.SELECT
+        && Arrays.stream(at.operands()).allMatch(operand -> operand.mode() == at.mode())
+        && addData(at, at.mode());
   }
 
   private boolean addData(Instruction at, Mode mode) {
@@ -208,32 +202,32 @@ public final class OuterLoopVectorizer {
     return mode == lane && (mode == Mode.F32 || mode == Mode.F64);
   }
 
+  /** Rows that are gathered from each need a register for their address, so there are fewer. */
   private int count() {
-    return PARTS * lane.vector().lanes();
+    return strides.values().stream().allMatch(stride -> stride.is(lane.size()))
+        ? PARTS * lane.vector().lanes()
+        : ROWS;
   }
 
   /** A load may read just what its own iteration goes on to overwrite. */
   private boolean isIndependent(Aliases aliases) {
     Instruction store =
         code.stream().filter(at -> at.opcode() == Opcode.STORE).findFirst().orElseThrow();
+    for (Instruction at : code) {
+      if (at.opcode() == Opcode.LOAD
+          && !(at.operand(0) == store.operand(0)
+              && at.immediate() == store.immediate()
+              && data.contains(at))
+          && aliases.mayShareObject(aliases.access(at), aliases.access(store))) {
+        Function<Value, Relation> hazard = sweeps.overlap(at, store);
+        if (hazard == null) {
+          return false;
+        }
+        hazards.add(hazard);
+      }
+    }
     long iterations = counted.constantIterations(context);
-    boolean storesOnce = !dependsOnInner(store.operand(0));
-    return storesOnce
-        && (iterations < 0 || iterations >= count())
-        && code.stream()
-            .allMatch(
-                at ->
-                    at.opcode() != Opcode.LOAD
-                        || (at.operand(0) == store.operand(0)
-                            && at.immediate() == store.immediate())
-                        || !aliases.mayShareObject(aliases.access(at), aliases.access(store)));
-  }
-
-  private boolean dependsOnInner(Value value) {
-    return value instanceof Instruction at
-        && (at.block() == inner
-            || (at.block() == loop.latch()
-                && Arrays.stream(at.operands()).anyMatch(this::dependsOnInner)));
+    return (iterations < 0 || iterations >= count()) && hazards.size() <= MOST_CHECKS;
   }
 
   private void transform(Duplicator duplicator, boolean leavesNothing) {
@@ -260,7 +254,7 @@ public final class OuterLoopVectorizer {
     builder.moveTo(tail);
     emit(loop.latch(), strips);
     for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
-      Constant step = Constant.of(phi.mode(), stride(phi) * count());
+      Constant step = Constant.of(phi.mode(), Evolutions.constantStep(loop, phi) * count());
       strips.setNext(
           (Instruction) scalar(phi),
           builder.binary(Opcode.ADD, scalar(phi), step, ((Instruction) loop.next(phi)).flags()));
@@ -269,7 +263,7 @@ public final class OuterLoopVectorizer {
     context.finishedLoops().addAll(List.of(twin, inner));
     strips.endIn(tail);
     strips.commit(
-        duplicator, List.of(), phi -> phi, leavesNothing ? List.of() : null, result -> result);
+        duplicator, hazards, phi -> phi, leavesNothing ? List.of() : null, result -> result);
   }
 
   /** Gives a phi of the inner loop its twins, and returns what completes them. */
@@ -283,7 +277,7 @@ public final class OuterLoopVectorizer {
     Value[] parts = parts(part -> builder.phi(twin, lane.vector(), vector(initial(phi), part)));
     vectors.put(phi, parts);
     return () ->
-        IntStream.range(0, PARTS)
+        IntStream.range(0, parts.length)
             .forEach(part -> ((Instruction) parts[part]).addOperand(vector(next(phi), part)));
   }
 
@@ -313,7 +307,10 @@ public final class OuterLoopVectorizer {
   private Value widen(Builder builder, Instruction at, int part) {
     long offset = at.immediate() + (long) part * VECTOR_BYTES;
     return switch (at.opcode()) {
-      case LOAD -> builder.load(lane.vector(), scalar(at.operand(0)), offset, at.tag(), 0);
+      case LOAD ->
+          Objects.requireNonNull(strides.get(at)).is(lane.size())
+              ? builder.load(lane.vector(), scalar(at.operand(0)), offset, at.tag(), 0)
+              : gather(builder, at, part);
       case STORE ->
           builder.store(
               lane.vector(),
@@ -332,8 +329,27 @@ public final class OuterLoopVectorizer {
     };
   }
 
-  private static Value[] parts(IntFunction<Value> part) {
-    return IntStream.range(0, PARTS).mapToObj(part).toArray(Value[]::new);
+  private Value gather(Builder builder, Instruction load, int part) {
+    Linear stride = Objects.requireNonNull(strides.get(load));
+    int lanes = lane.vector().lanes();
+    Value[] elements = new Value[lanes];
+    Arrays.setAll(
+        elements,
+        i ->
+            builder.load(
+                lane,
+                builder.binary(
+                    Opcode.ADD,
+                    scalar(load.operand(0)),
+                    stride.times((long) part * lanes + i).emit(builder)),
+                load.immediate(),
+                load.tag(),
+                0));
+    return Gathers.of(builder, elements);
+  }
+
+  private Value[] parts(IntFunction<Value> part) {
+    return IntStream.range(0, count() / lane.vector().lanes()).mapToObj(part).toArray(Value[]::new);
   }
 
   private Value scalar(Value value) {

@@ -2,6 +2,7 @@ package stagcc.middle.vector;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,12 +30,17 @@ import stagcc.target.Mode;
  * Superword-level parallelism, after Larsen and Amarasinghe (2000). Adjacent stores that fill a
  * vector are followed up through their operands for as long as the lanes do the same thing. The
  * scalars that are left over are gathered, and the tree is kept if it has fewer instructions than
- * it makes dead.
+ * it makes dead. The trees of a block are first tried together, since they may share their inner
+ * values.
  */
 public final class StraightLineVectorizer {
   private static final int VECTOR_BYTES = 16;
   private static final int DEPTH = 8;
   private static final int MOST_SCANNED = 100;
+  private static final int MOST_GROUPS = 16;
+
+  /** Adding in some lanes and subtracting in the others takes both, and a shuffle. */
+  private static final int MIXED_COST = 3;
 
   private final Context context;
   private final Aliases aliases;
@@ -42,7 +48,8 @@ public final class StraightLineVectorizer {
   private final Mode lane;
   private final Block block;
   private final Map<List<Value>, Node> nodes = new HashMap<>();
-  private int cost = 1;
+  private final Set<Instruction> ends = new HashSet<>();
+  private int cost;
 
   /**
    * Lanes that are computed together from {@code operands}; or loaded, or gathered, if there are
@@ -52,6 +59,10 @@ public final class StraightLineVectorizer {
     final List<Value> lanes;
     final List<Node> operands = new ArrayList<>();
     @Nullable Instruction loadPlace;
+
+    /** If set, these are the lanes of the one operand in another order. */
+    int @Nullable [] order;
+
     @Nullable Value vector;
 
     Node(List<Value> lanes) {
@@ -59,12 +70,19 @@ public final class StraightLineVectorizer {
     }
   }
 
-  private StraightLineVectorizer(Context context, Aliases aliases, int[] uses, Instruction store) {
+  /** Stores that fill a vector, in the order of their addresses, and the one that comes last. */
+  private record Group(List<Instruction> stores, Instruction last) {
+    List<Value> values() {
+      return stores.stream().map(store -> store.operand(1)).toList();
+    }
+  }
+
+  private StraightLineVectorizer(Context context, Aliases aliases, int[] uses, Group first) {
     this.context = context;
     this.aliases = aliases;
     this.uses = uses;
-    lane = store.width();
-    block = store.block();
+    lane = first.last.width();
+    block = first.last.block();
   }
 
   public static void run(Context context) {
@@ -74,47 +92,85 @@ public final class StraightLineVectorizer {
     Aliases aliases = new Aliases(context);
     int[] uses = Uses.count(context.function());
     for (Block block : context.function().blocks()) {
-      for (List<Instruction> run : StoreRuns.of(block, aliases)) {
-        List<Instruction> sorted = StoreRuns.byOffset(run);
-        for (int start = 0; start < sorted.size(); ) {
-          List<Instruction> stores = StoreRuns.filling(sorted, start, VECTOR_BYTES);
-          boolean uniform =
-              stores.size() > 1
-                  && stores.stream()
-                      .allMatch(
-                          store ->
-                              store.width() == stores.getFirst().width()
-                                  && store.width() == store.operand(1).mode());
-          start +=
-              uniform
-                      && new StraightLineVectorizer(context, aliases, uses, stores.getFirst())
-                          .vectorize(stores, StoreRuns.last(run, stores))
-                  ? stores.size()
-                  : 1;
-        }
+      List<Group> groups = groups(block, aliases);
+      boolean together =
+          groups.size() > 1
+              && groups.size() <= MOST_GROUPS
+              && groups.stream()
+                  .allMatch(group -> group.last.width() == groups.getFirst().last.width())
+              && new StraightLineVectorizer(context, aliases, uses, groups.getFirst())
+                  .vectorize(inOrder(groups));
+      for (int i = 0; !together && i < groups.size(); i++) {
+        new StraightLineVectorizer(context, aliases, uses, groups.get(i))
+            .vectorize(List.of(groups.get(i)));
       }
     }
   }
 
-  private boolean vectorize(List<Instruction> stores, Instruction last) {
-    Node root = node(stores.stream().map(store -> store.operand(1)).toList(), DEPTH);
-    // A bare copy gains little, and a wide load stalls if its halves were stored just before.
-    if (root.operands.isEmpty()
-        || meetingPoint(stores, true) != last
-        || cost >= stores.size() + deadScalars(stores)) {
+  private static List<Group> groups(Block block, Aliases aliases) {
+    List<Group> groups = new ArrayList<>();
+    for (List<Instruction> run : StoreRuns.of(block, aliases)) {
+      List<Instruction> sorted = StoreRuns.byOffset(run);
+      for (int start = 0; start < sorted.size(); ) {
+        List<Instruction> stores = StoreRuns.filling(sorted, start, VECTOR_BYTES);
+        boolean uniform =
+            stores.size() > 1
+                && stores.stream()
+                    .allMatch(
+                        store ->
+                            store.width() == stores.getFirst().width()
+                                && store.width() == store.operand(1).mode()
+                                && store.operand(1).opcode().isPure());
+        if (uniform) {
+          groups.add(new Group(stores, StoreRuns.last(run, stores)));
+        }
+        start += uniform ? stores.size() : 1;
+      }
+    }
+    return groups;
+  }
+
+  /** As in the block, so that what one tree has computed is there for the next. */
+  private static List<Group> inOrder(List<Group> groups) {
+    List<Group> sorted = new ArrayList<>();
+    for (Instruction at = groups.getFirst().last.block().first(); at != null; at = at.next()) {
+      for (Group group : groups) {
+        if (group.last == at) {
+          sorted.add(group);
+        }
+      }
+    }
+    return sorted;
+  }
+
+  private boolean vectorize(List<Group> groups) {
+    groups.forEach(group -> ends.add(group.last));
+    List<Instruction> stores = new ArrayList<>();
+    for (Group group : groups) {
+      // A bare copy gains little, and a wide load stalls if its halves were stored just before.
+      if (node(group.values(), DEPTH).operands.isEmpty()
+          || meetingPoint(group.stores, true) != group.last) {
+        return false;
+      }
+      stores.addAll(group.stores);
+    }
+    if (cost + groups.size() >= stores.size() + deadScalars(stores)) {
       return false;
     }
-    context.optimized(last, "basic block part vectorized using 16 byte vectors");
-    Value vector = emit(root, last);
-    context
-        .before(last)
-        .store(
-            lane.vector(),
-            stores.getFirst().operand(0),
-            stores.getFirst().immediate(),
-            vector,
-            commonTag(stores),
-            0);
+    for (Group group : groups) {
+      context.optimized(group.last, "basic block part vectorized using 16 byte vectors");
+      Value vector = emit(node(group.values(), DEPTH), group.last);
+      Instruction first = group.stores.getFirst();
+      context
+          .before(group.last)
+          .store(
+              lane.vector(),
+              first.operand(0),
+              first.immediate(),
+              vector,
+              commonTag(group.stores),
+              0);
+    }
     stores.forEach(Instruction::remove);
     return true;
   }
@@ -132,24 +188,32 @@ public final class StraightLineVectorizer {
       return node;
     }
     node = new Node(lanes);
-    nodes.put(lanes, node);
     Opcode opcode = lanes.getFirst().opcode();
     boolean splat = lanes.stream().allMatch(lanes.getFirst()::isSame);
-    boolean alike =
+    boolean local =
         !splat
             && lanes.stream()
+                .allMatch(value -> value instanceof Instruction at && at.block() == block);
+    boolean alike = local && lanes.stream().allMatch(value -> value.opcode() == opcode);
+    boolean mixed =
+        local
+            && !alike
+            && lane.isFloat()
+            && lanes.stream()
                 .allMatch(
-                    value ->
-                        value instanceof Instruction at
-                            && at.opcode() == opcode
-                            && at.block() == block);
+                    value -> value.opcode() == Opcode.ADD || value.opcode() == Opcode.SUBTRACT);
+    List<Value> straight = local ? straightened(lanes, alike && opcode == Opcode.LOAD) : lanes;
+    nodes.put(lanes, node);
     node.loadPlace = alike && opcode == Opcode.LOAD ? placeOfAdjacent(lanes) : null;
-    if (alike && depth > 0 && isLaneWise(opcode)) {
-      List<List<Value>> operands = operands(lanes);
-      for (List<Value> operand : operands) {
+    if (!straight.equals(lanes)) {
+      node.operands.add(node(straight, depth));
+      node.order = lanes.stream().mapToInt(straight::indexOf).toArray();
+      cost++;
+    } else if (depth > 0 && (mixed || (alike && isLaneWise(opcode)))) {
+      for (List<Value> operand : operands(lanes)) {
         node.operands.add(node(operand, depth - 1));
       }
-      cost += context.capabilities().vectorCost(opcode, lane.vector());
+      cost += mixed ? MIXED_COST : context.capabilities().vectorCost(opcode, lane.vector());
     } else {
       cost +=
           node.loadPlace != null || splat || lanes.stream().allMatch(Constant.class::isInstance)
@@ -157,6 +221,21 @@ public final class StraightLineVectorizer {
               : lanes.size() - (lane.isFloat() ? 1 : -1);
     }
     return node;
+  }
+
+  /**
+   * The same lanes in an order in which they are already there, or can be loaded; or as they are.
+   */
+  private List<Value> straightened(List<Value> lanes, boolean areLoads) {
+    if (areLoads) {
+      List<Value> sorted =
+          lanes.stream()
+              .sorted(Comparator.comparingLong(load -> ((Instruction) load).immediate()))
+              .toList();
+      return placeOfAdjacent(sorted) == null ? lanes : sorted;
+    }
+    Node mirror = nodes.get(lanes.reversed());
+    return mirror == null ? lanes : mirror.lanes;
   }
 
   private boolean isLaneWise(Opcode opcode) {
@@ -192,13 +271,14 @@ public final class StraightLineVectorizer {
 
   private static int likeness(Value a, Value b) {
     return a == b
-            || (a instanceof Instruction x
+        ? 3
+        : (a instanceof Instruction x
                 && b instanceof Instruction y
                 && x.opcode() == Opcode.LOAD
                 && y.opcode() == Opcode.LOAD
                 && x.operand(0) == y.operand(0))
-        ? 2
-        : a.opcode() == b.opcode() ? 1 : 0;
+            ? 2
+            : a.opcode() == b.opcode() ? 1 : 0;
   }
 
   /** Where loads of consecutive elements can all be done, if anywhere. */
@@ -234,7 +314,8 @@ public final class StraightLineVectorizer {
         }
         continue;
       }
-      up &= !at.opcode().hasEffect() || at.opcode() == Opcode.STORE;
+      // Earlier stores may come down to the end of their group.
+      up &= !at.opcode().hasEffect() || (at.opcode() == Opcode.STORE && !ends.contains(at));
       for (Instruction access : accesses) {
         if (aliases.mayWrite(at, aliases.access(access))
             || (stores && aliases.mayRead(at, aliases.access(access)))) {
@@ -288,10 +369,26 @@ public final class StraightLineVectorizer {
                       commonTag(node.lanes),
                       0)
               : operands.length > 0
-                  ? context.before(place).emit(first.opcode(), lane.vector(), operands)
+                  ? compute(context.before(place), node, operands)
                   : gather(context.before(place), node.lanes);
     }
     return node.vector;
+  }
+
+  private Value compute(Builder builder, Node node, Value[] operands) {
+    if (node.order != null) {
+      return builder.shuffle(operands[0], operands[0], node.order);
+    }
+    Opcode opcode = node.lanes.getFirst().opcode();
+    if (node.lanes.stream().allMatch(value -> value.opcode() == opcode)) {
+      return builder.emit(opcode, lane.vector(), operands);
+    }
+    int[] choice = new int[node.lanes.size()];
+    Arrays.setAll(choice, i -> node.lanes.get(i).opcode() == Opcode.ADD ? i : choice.length + i);
+    return builder.shuffle(
+        builder.binary(Opcode.ADD, operands[0], operands[1]),
+        builder.binary(Opcode.SUBTRACT, operands[0], operands[1]),
+        choice);
   }
 
   private Value gather(Builder builder, List<Value> lanes) {
