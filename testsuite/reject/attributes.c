@@ -1,6 +1,6 @@
 int a __attribute__((sparkly));                // warning: unknown attribute 'sparkly' is ignored
 int b __attribute__((fallthrough));            // warning: the attribute 'fallthrough' has no effect here
-void c(void) __attribute__((ms_abi));          // error: the attribute 'ms_abi' is not supported
+void c(void) __attribute__((interrupt));       // error: the attribute 'interrupt' is not supported
 int d __attribute__((mode(DF)));               // error: the mode 'DF' cannot be applied to 'int'
 int e __attribute__((vector_size(12)));        // error: cannot make a vector of 12 bytes from 'int'
 int f __attribute__((visibility("shy")));      // error: invalid argument or subject for the attribute 'visibility'

@@ -106,7 +106,7 @@ public final class ByteWriter {
   }
 
   public ByteWriter uleb128(long value) {
-    return leb128(value, false, 0);
+    return value >>> LEB_BITS == 0 ? u8((int) value) : leb128(value, false, 0);
   }
 
   public ByteWriter sleb128(long value) {

@@ -49,7 +49,13 @@ public enum Flag {
   STACK_CLASH_PROTECTION,
   /** Set by {@code -mpopcnt}, and by each {@code -march=} that has the instruction. */
   POPCNT,
+  /** With {@code -mavx}, gcc passes 32-byte vectors in registers that we do not use. */
+  AVX,
   DEBUG_INFO,
+  /** These ask for debug information in an older form than DWARF 5. */
+  DWARF_2,
+  DWARF_3,
+  DWARF_4,
   VERBOSE_ASM,
 
   // The compiler itself.

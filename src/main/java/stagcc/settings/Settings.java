@@ -97,6 +97,10 @@ public record Settings(
         directory);
   }
 
+  public int dwarfVersion() {
+    return has(Flag.DWARF_2) ? 2 : has(Flag.DWARF_3) ? 3 : has(Flag.DWARF_4) ? 4 : 5;
+  }
+
   public boolean has(Flag flag) {
     return flags.contains(flag);
   }

@@ -209,4 +209,6 @@ _STAGCC_INTRINSIC __m128i _mm_insert_epi16(__m128i __a, int __value, int __lane)
   return (__m128i)__lanes;
 }
 
+#include <mmintrin.h>
+
 #endif

@@ -42,6 +42,11 @@ final class Signatures {
       #include <stdlib.h>
       typedef float float4 __attribute__((vector_size(16)));
       typedef int int2 __attribute__((vector_size(8)));
+      #if defined __x86_64__ && defined __linux__
+      #define MICROSOFT __attribute__((ms_abi))
+      #else
+      #define MICROSOFT
+      #endif
       #define CHECK(c) ((c) ? (void)0 : (printf("%s:%d: %s\\n", __FILE__, __LINE__, #c), exit(1)))
       """;
 
@@ -71,17 +76,16 @@ final class Signatures {
     CType result = any(2);
     List<CType> parameters = Stream.generate(() -> any(2)).limit(1 + random.nextInt(12)).toList();
     int named = random.nextInt(3) == 0 ? 1 + random.nextInt(parameters.size()) : parameters.size();
+    boolean variadic = named < parameters.size();
+    String convention = !variadic && random.nextInt(4) == 0 ? "MICROSOFT " : "";
     StringJoiner prototype =
         new StringJoiner(
-            ", ", result.name + " " + name + "(", named < parameters.size() ? ", ...)" : ")");
+            ", ", convention + result.name + " " + name + "(", variadic ? ", ...)" : ")");
     StringJoiner call = new StringJoiner(", ", name + "(", ")");
     StringBuilder checks = new StringBuilder();
     StringBuilder setting = new StringBuilder();
     for (int i = 0; i < parameters.size(); i++) {
-      CType type =
-          i >= named - 1 && named < parameters.size()
-              ? promoted(parameters.get(i))
-              : parameters.get(i);
+      CType type = i >= named - 1 && variadic ? promoted(parameters.get(i)) : parameters.get(i);
       String variable = "p" + i;
       if (i < named) {
         prototype.add(type.name + " " + variable);

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import stagcc.target.Target;
 import stagcc.testing.Stagcc;
 import stagcc.testing.Tools;
@@ -54,11 +56,18 @@ final class DebugInformationTest {
     Stagcc.save(directory, "t.c", PROGRAM);
   }
 
-  @Test
-  void withoutOptimizationEverythingCanBeSeen() {
+  @ParameterizedTest
+  @CsvSource({
+    "X86_64_LINUX, -g",
+    "X86_64_LINUX, -gdwarf-4",
+    "X86_64_LINUX, -gdwarf-2",
+    "AARCH64_LINUX, -g"
+  })
+  void withoutOptimizationEverythingCanBeSeen(Target target, String format) {
     assertThat(
             debug(
-                "-O0",
+                target,
+                "-O0 " + format,
                 "break work",
                 "run",
                 "next",
@@ -73,7 +82,8 @@ final class DebugInformationTest {
                 "print sizeof grid",
                 "print calls",
                 "print names",
-                "print mine",
+                // qemu cannot tell gdb where a thread's variables are.
+                target == Target.host() ? "print mine" : "print 9",
                 "step",
                 "backtrace",
                 "finish"))
@@ -99,11 +109,18 @@ final class DebugInformationTest {
             "Value returned is $10 = 100");
   }
 
-  @Test
-  void withOptimizationBacktracesShowInlinedCallsAndLiveValues() {
+  @ParameterizedTest
+  @CsvSource({
+    "X86_64_LINUX, -g",
+    "X86_64_LINUX, -gdwarf-4",
+    "X86_64_LINUX, -gdwarf-2",
+    "AARCH64_LINUX, -g"
+  })
+  void withOptimizationBacktracesShowInlinedCallsAndLiveValues(Target target, String format) {
     assertThat(
             debug(
-                "-O2",
+                target,
+                "-O2 " + format,
                 "break work",
                 "break stop",
                 "run",
@@ -125,8 +142,9 @@ final class DebugInformationTest {
             "$2 = 4");
   }
 
-  @Test
-  void steppingVisitsEachLineThatRuns() {
+  @ParameterizedTest
+  @EnumSource(names = {"X86_64_LINUX", "AARCH64_LINUX"})
+  void steppingVisitsEachLineThatRuns(Target target) {
     Stagcc.save(
         directory,
         "t.c",
@@ -147,7 +165,8 @@ final class DebugInformationTest {
         """);
     String steps =
         debug(
-            "-O0",
+            target,
+            "-O0 -g",
             "break main",
             "run",
             "next",
@@ -167,8 +186,9 @@ final class DebugInformationTest {
         .containsExactly(2, 3, 4, 3, 5, 7, 8, 10, 12, 13);
   }
 
-  @Test
-  void theStackUnwindsAtEveryInstruction() {
+  @ParameterizedTest
+  @EnumSource(names = {"X86_64_LINUX", "AARCH64_LINUX"})
+  void theStackUnwindsAtEveryInstruction(Target target) {
     Stagcc.save(
         directory,
         "t.c",
@@ -189,30 +209,23 @@ final class DebugInformationTest {
         "walk",
         """
         set backtrace past-main on
-        break *early
-        run
         delete
         while $_any_caller_is("main", 3)
           stepi
         end
         """);
     for (String level : List.of("-O0", "-O2", "-Os")) {
-      Stagcc.run(directory, level, "-g", "-fstack-clash-protection", "t.c", "-o", "t").succeeded();
       String walk =
-          Tools.run(
-                  directory,
-                  Tools.require("gdb"),
-                  "-batch",
-                  "-nx",
-                  "-x",
-                  "walk",
-                  "-ex",
-                  "info symbol $pc",
-                  "t")
-              .succeeded();
+          debug(
+              target,
+              level + " -g -fstack-clash-protection",
+              "break *early",
+              "run",
+              "source walk",
+              "frame");
       // The walk ends where main is no longer on the stack, which must be after it has returned.
       assertThat(walk).as(level).contains("large (", "growing (");
-      assertThat(walk.lines().toList().getLast()).as(level).contains("libc");
+      assertThat(walk.substring(walk.lastIndexOf("#0"))).as(level).contains("libc");
     }
   }
 
@@ -222,9 +235,14 @@ final class DebugInformationTest {
     for (Target target : Target.values()) {
       for (String level : List.of("-O0", "-O2")) {
         String option = "--target=" + target.triple();
-        Stagcc.run(directory, option, level, "-g", "-nostdinc", "-c", "t.c").succeeded();
-        assertThat(Tools.run(directory, verifier, "--verify", "t.o").succeeded())
-            .contains("No errors.");
+        for (int version = 2; version <= 5; version++) {
+          Stagcc.run(directory, option, level, "-gdwarf-" + version, "-nostdinc", "-c", "t.c")
+              .succeeded();
+          assertThat(Tools.run(directory, verifier, "--verify", "t.o").succeeded())
+              .contains("No errors.");
+          assertThat(Tools.run(directory, verifier, "t.o").succeeded())
+              .contains("version = 0x000" + version);
+        }
         assertThat(instructions(option, level, "-g"))
             .isNotEmpty()
             .isEqualTo(instructions(option, level, "-g0"));
@@ -241,10 +259,30 @@ final class DebugInformationTest {
         .toList();
   }
 
-  private String debug(String level, String... commands) {
-    List<String> command = new ArrayList<>(List.of(Tools.require("gdb"), "-batch", "-nx", "t"));
-    Stagcc.run(directory, level, "-g", "t.c", "-o", "t").succeeded();
-    Arrays.stream(commands).forEach(each -> command.addAll(List.of("-ex", each)));
+  /** Runs gdb. A program for another CPU waits in qemu, whose stub listens in the directory. */
+  private String debug(Target target, String options, String... commands) {
+    Stagcc.run(directory, (options + " --target=" + target.triple() + " t.c -o t").split(" ", -1))
+        .succeeded();
+    boolean emulated = target != Target.host();
+    String root = "/usr/" + target.triple();
+    List<String> command = new ArrayList<>();
+    List<String> script = new ArrayList<>(List.of(commands));
+    if (emulated) {
+      String qemu = Tools.require("qemu-" + target.triple().replaceFirst("-.*", ""));
+      command.addAll(
+          List.of(
+              "sh",
+              "-c",
+              ("rm -f stub; %s -L %s -g stub t & until [ -S stub ]; do sleep 0.05; done;"
+                      + " \"$@\"; status=$?; kill -9 $!; exit $status")
+                  .formatted(qemu, root),
+              "sh"));
+      script.replaceAll(each -> each.equals("run") ? "continue" : each);
+      script.addAll(0, List.of("set sysroot " + root, "target remote stub"));
+    }
+    command.addAll(
+        List.of(Tools.require(emulated ? "gdb-multiarch" : "gdb"), "-batch", "-nx", "t"));
+    script.forEach(each -> command.addAll(List.of("-ex", each)));
     return Tools.run(directory, Map.of(), command).succeeded();
   }
 }

@@ -29,10 +29,11 @@ import stagcc.object.ByteWriter;
 
 /**
  * Collects {@code .file} and {@code .loc}, and writes the line number program of DWARF 5, section
- * 6.2.
+ * 6.2. Without a file 0 it writes version 3, as GNU as does, which suits units of versions 2 to 4.
  */
 public final class LineTable {
   private static final int VERSION = 5;
+  private static final int OLD_VERSION = 3;
   private static final int LINE_BASE = -5;
   private static final int LINE_RANGE = 14;
   private static final int OPCODE_BASE = 13;
@@ -113,26 +114,43 @@ public final class LineTable {
       return; // The text brought a table of its own.
     }
     int start = out.size();
-    out.u32(0).u16(VERSION).u8(Long.BYTES).u8(0);
+    boolean old = !isDeclared(0);
+    out.u32(0).u16(old ? OLD_VERSION : VERSION);
+    if (!old) {
+      out.u8(Long.BYTES).u8(0);
+    }
     int header = out.size();
-    out.u32(0)
-        .u8(1)
-        .u8(1)
-        .u8(1)
-        .u8(LINE_BASE)
-        .u8(LINE_RANGE)
-        .u8(OPCODE_BASE)
-        .bytes(STANDARD_OPERAND_COUNTS);
-    writeFiles(out);
+    out.u32(0);
+    if (!old) {
+      out.u8(1); // The operations in an instruction.
+    }
+    out.u8(1).u8(1).u8(LINE_BASE).u8(LINE_RANGE).u8(OPCODE_BASE).bytes(STANDARD_OPERAND_COUNTS);
+    if (old) {
+      writeOldFiles(out);
+    } else {
+      writeFiles(out);
+    }
     out.patchLength(header);
     sequences.forEach(section -> writeSequence(assembly, section));
     out.patchLength(start);
   }
 
+  /** No directories, and then each file's path with its directory, time and size as zeros. */
+  private void writeOldFiles(ByteWriter out) {
+    out.u8(0);
+    for (int number = 1; number <= files.lastKey(); number++) {
+      Item.LineFile file = files.getOrDefault(number, files.firstEntry().getValue());
+      boolean whole = file.directory().isEmpty() || file.name().startsWith("/");
+      String path = whole ? file.name() : file.directory() + "/" + file.name();
+      out.string(path.isEmpty() ? "<unknown>" : path).u8(0).u8(0).u8(0);
+    }
+    out.u8(0);
+  }
+
   private void writeFiles(ByteWriter out) {
     Item.LineFile unit = files.firstEntry().getValue();
     Map<String, Integer> directories = new LinkedHashMap<>();
-    directories.put(unit.number() == 0 && !unit.directory().isEmpty() ? unit.directory() : ".", 0);
+    directories.put(!unit.directory().isEmpty() ? unit.directory() : ".", 0);
     ByteWriter entries = new ByteWriter();
     for (int number = 0; number <= files.lastKey(); number++) {
       Item.LineFile file = files.getOrDefault(number, unit);

@@ -135,13 +135,23 @@ final class ArmFrame extends Frame {
     }
     long reached = probesStack() && depth - pushed >= PAGE ? probe() : pushed;
     if (depth > reached) {
-      add(x(SP), x(SP), reached - depth);
-      noteUnlessFramed(FrameOperation.DEF_CFA_OFFSET, SP, depth);
+      moveStackPointer(reached, depth);
       // No call touches the stack, so the next frame could otherwise begin beyond the guard.
       if (probesStack() && function.makesCalls && depth - reached > PAGE / 4) {
         touch();
       }
     }
+  }
+
+  /** Goes from one depth to another. If that takes two additions, the frame is known between. */
+  private void moveStackPointer(long from, long to) {
+    long low = (to - from) % (Immediates.FIELD_MASK + 1);
+    if (low != 0 && low != to - from && Immediates.isArithmetic(Math.abs(to - from - low))) {
+      moveStackPointer(from, to - low);
+      from = to - low;
+    }
+    add(x(SP), x(SP), from - to);
+    noteUnlessFramed(FrameOperation.DEF_CFA_OFFSET, SP, to);
   }
 
   /** Lowers the stack pointer by whole pages, touching each, and returns the depth reached. */
@@ -168,9 +178,9 @@ final class ArmFrame extends Frame {
     if (function.movesStackPointer) {
       add(x(SP), x(FP), PAIR - pushed);
     } else if (depth > pushed) {
-      add(x(SP), x(SP), depth - pushed);
+      moveStackPointer(depth, pushed);
     }
-    if (hasFramePointer || depth > pushed) {
+    if (hasFramePointer) {
       note(FrameOperation.DEF_CFA, SP, pushed);
     }
     for (int i = 0; i < saved.size(); i += 2) {

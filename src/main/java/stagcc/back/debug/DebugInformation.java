@@ -64,8 +64,8 @@ public final class DebugInformation {
     settings = machine.settings;
     files = new SourceFiles(unit, sources, settings, workers);
     types = new TypeEntries(root, files);
-    ranges = new Lists(listing, "rnglists", settings.target().isApple());
-    locations = new Lists(listing, "loclists", settings.target().isApple());
+    ranges = new Lists(listing, Lists.Kind.RANGES, settings);
+    locations = new Lists(listing, Lists.Kind.LOCATIONS, settings);
   }
 
   /** What has to precede the functions. */
@@ -86,10 +86,11 @@ public final class DebugInformation {
     boolean apple = settings.target().isApple();
     Label lines = listing.newLabel();
     Standard standard = settings.standard();
+    int version = settings.dwarfVersion();
     root.string(Dwarf.AT_PRODUCER, "stagcc " + Settings.VERSION)
         .number(
             Dwarf.AT_LANGUAGE,
-            standard.atLeast(Standard.C11)
+            standard.atLeast(Standard.C11) && version >= Dwarf.VERSION
                 ? Dwarf.LANG_C11
                 : standard.atLeast(Standard.C99) ? Dwarf.LANG_C99 : Dwarf.LANG_C89)
         .name(files.mapped(unit.name()))
@@ -100,14 +101,14 @@ public final class DebugInformation {
 
     Label abbreviationsStart = listing.newLabel();
     Stream abbreviations = new Stream().define(abbreviationsStart);
-    Stream info =
-        new Stream()
-            .fixed(Dwarf.OFFSET_SIZE, 0)
-            .fixed(Short.BYTES, Dwarf.VERSION)
-            .put(Dwarf.UT_COMPILE)
-            .put(Dwarf.ADDRESS_SIZE)
-            .value(Dwarf.OFFSET_SIZE, Lists.offset(abbreviationsStart, abbreviationsStart, apple));
-    root.write(info, abbreviations);
+    Expression table = Lists.offset(abbreviationsStart, abbreviationsStart, apple);
+    Stream info = new Stream().fixed(Dwarf.OFFSET_SIZE, 0).fixed(Short.BYTES, version);
+    if (version >= Dwarf.VERSION) {
+      info.put(Dwarf.UT_COMPILE).put(Dwarf.ADDRESS_SIZE).value(Dwarf.OFFSET_SIZE, table);
+    } else {
+      info.value(Dwarf.OFFSET_SIZE, table).put(Dwarf.ADDRESS_SIZE);
+    }
+    new DieWriter(info, abbreviations, version).writeUnit(root);
     info.patch(0, info.size() - Dwarf.OFFSET_SIZE);
     files.declare(listing);
     listing.enter(Section.debug("info"));
@@ -143,13 +144,9 @@ public final class DebugInformation {
     if (functions.isEmpty()) {
       return;
     }
-    Stream list = ranges.begin(root.lowAddress(Expression.ZERO), Dwarf.AT_RANGES);
-    for (FunctionRecorder function : functions) {
-      list.put(Dwarf.RLE_START_LENGTH)
-          .value(Dwarf.ADDRESS_SIZE, function.extent.start().reference())
-          .unsigned(function.extent.length());
-    }
-    list.put(Dwarf.END_OF_LIST);
+    ranges.begin(root.lowAddress(Expression.ZERO));
+    functions.forEach(function -> ranges.add(function.extent, function.extent.start()));
+    ranges.end();
     functions.forEach(this::describe);
   }
 
@@ -212,13 +209,9 @@ public final class DebugInformation {
       die.covers(spans.getFirst());
       return;
     }
-    Stream list =
-        ranges
-            .begin(die, Dwarf.AT_RANGES)
-            .put(Dwarf.RLE_BASE_ADDRESS)
-            .value(Dwarf.ADDRESS_SIZE, base.reference());
-    spans.forEach(span -> Lists.pair(list, span, base));
-    list.put(Dwarf.END_OF_LIST);
+    ranges.begin(die);
+    spans.forEach(span -> ranges.add(span, base));
+    ranges.end();
   }
 
   /**
@@ -272,12 +265,14 @@ public final class DebugInformation {
       die.expression(
           Dwarf.AT_LOCATION,
           new Stream().put(Dwarf.OP_ADDR).value(Dwarf.ADDRESS_SIZE, name.reference()));
-    } else if (!settings.target().isApple()
-        && Modifier.TLS_MODULE_OFFSET.spelling(settings.target()) != null) {
+      return;
+    }
+    // macOS names a variable's descriptor. GNU's tools for arm64 have no relocation for its offset,
+    // so there, as with gcc, debuggers find an external variable by its symbol.
+    Modifier modifier = settings.target().isApple() ? Modifier.NONE : Modifier.TLS_MODULE_OFFSET;
+    if (modifier == Modifier.NONE || modifier.spelling(settings.target()) != null) {
       Stream offset =
-          new Stream()
-              .put(Dwarf.OP_CONST8U)
-              .value(Dwarf.ADDRESS_SIZE, name.reference(0, Modifier.TLS_MODULE_OFFSET));
+          new Stream().put(Dwarf.OP_CONST8U).value(Dwarf.ADDRESS_SIZE, name.reference(0, modifier));
       die.expression(Dwarf.AT_LOCATION, offset.put(Dwarf.OP_FORM_TLS_ADDRESS));
     }
   }

@@ -1,29 +1,39 @@
 package stagcc.back.debug;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.asm.Expression;
-import stagcc.ir.rtl.IntList;
 
 /** A debugging information entry: a tag, attributes and children. */
 final class Die {
   /**
-   * {@code detail} is a string, an entry, an expression or a stream, as the form says; else {@code
-   * number} counts.
+   * {@code detail} is a string, an entry, an expression, a span or a stream, as the form says; else
+   * {@code number} counts.
    */
-  private record Property(int name, int form, long number, @Nullable Object detail) {}
+  static final class Property {
+    final short name;
+    final byte form;
+    final long number;
+    final @Nullable Object detail;
+    @Nullable Property next;
 
-  private final int tag;
-  private final List<Property> properties = new ArrayList<>();
-  private final List<Die> children = new ArrayList<>(0);
+    private Property(int name, int form, long number, @Nullable Object detail) {
+      this.name = (short) name;
+      this.form = (byte) form;
+      this.number = number;
+      this.detail = detail;
+    }
+  }
+
+  final int tag;
+  @Nullable Property firstProperty;
+  @Nullable Die firstChild;
+  @Nullable Die sibling;
 
   /** From the start of the unit, once it has been written. */
-  private int offset;
+  int offset;
+
+  private @Nullable Property lastProperty;
+  private @Nullable Die lastChild;
 
   Die(int tag) {
     this.tag = tag;
@@ -32,7 +42,12 @@ final class Die {
   /** Adds a child, and returns it. */
   Die child(int childTag) {
     Die child = new Die(childTag);
-    children.add(child);
+    if (lastChild == null) {
+      firstChild = child;
+    } else {
+      lastChild.sibling = child;
+    }
+    lastChild = child;
     return child;
   }
 
@@ -75,91 +90,17 @@ final class Die {
   }
 
   Die covers(Span span) {
-    return lowAddress(span.start().reference())
-        .add(Dwarf.AT_HIGH_PC, Dwarf.FORM_DATA4, 0, span.length());
+    return lowAddress(span.start().reference()).add(Dwarf.AT_HIGH_PC, Dwarf.FORM_DATA4, 0, span);
   }
 
   private Die add(int name, int form, long number, @Nullable Object detail) {
-    properties.add(new Property(name, form, number, detail));
+    Property property = new Property(name, form, number, detail);
+    if (lastProperty == null) {
+      firstProperty = property;
+    } else {
+      lastProperty.next = property;
+    }
+    lastProperty = property;
     return this;
-  }
-
-  /** Writes this tree after a unit's header, and the abbreviations that it uses. */
-  void write(Stream info, Stream abbreviations) {
-    Writer writer = new Writer(info, abbreviations);
-    writer.write(this);
-    abbreviations.put(0);
-    for (int i = 0; i < writer.referenced.size(); i++) {
-      info.patch(writer.references.get(i), writer.referenced.get(i).offset);
-    }
-  }
-
-  /** The state of writing one tree. */
-  private static final class Writer {
-    private final Stream info;
-    private final Stream abbreviations;
-
-    /** The abbreviations' codes, by a string with one character for each of their numbers. */
-    private final Map<String, Integer> codes = new HashMap<>();
-
-    private final StringBuilder shape = new StringBuilder();
-    private final IntList references = new IntList();
-    private final List<Die> referenced = new ArrayList<>();
-
-    Writer(Stream info, Stream abbreviations) {
-      this.info = info;
-      this.abbreviations = abbreviations;
-    }
-
-    void write(Die die) {
-      die.offset = info.size();
-      info.unsigned(abbreviation(die));
-      for (Property property : die.properties) {
-        write(property);
-      }
-      for (Die child : die.children) {
-        write(child);
-      }
-      if (!die.children.isEmpty()) {
-        info.put(0);
-      }
-    }
-
-    private int abbreviation(Die die) {
-      shape.setLength(0);
-      shape.append((char) die.tag).append((char) (die.children.isEmpty() ? 0 : 1));
-      for (Property property : die.properties) {
-        shape.append((char) property.name).append((char) property.form);
-      }
-      Integer known = codes.putIfAbsent(shape.toString(), codes.size() + 1);
-      if (known != null) {
-        return known;
-      }
-      abbreviations.unsigned(codes.size());
-      for (int i = 0; i < shape.length(); i++) {
-        abbreviations.unsigned(shape.charAt(i));
-      }
-      abbreviations.put(0).put(0);
-      return codes.size();
-    }
-
-    private void write(Property property) {
-      switch (property.form) {
-        case Dwarf.FORM_UDATA -> info.unsigned(property.number);
-        case Dwarf.FORM_SDATA -> info.signed(property.number);
-        case Dwarf.FORM_STRING -> info.string((String) requireNonNull(property.detail));
-        case Dwarf.FORM_EXPRLOC -> info.counted((Stream) requireNonNull(property.detail));
-        case Dwarf.FORM_ADDR ->
-            info.value(Dwarf.ADDRESS_SIZE, (Expression) requireNonNull(property.detail));
-        case Dwarf.FORM_DATA4, Dwarf.FORM_SEC_OFFSET ->
-            info.value(Dwarf.OFFSET_SIZE, (Expression) requireNonNull(property.detail));
-        case Dwarf.FORM_REF4 -> {
-          references.add(info.size());
-          referenced.add((Die) requireNonNull(property.detail));
-          info.fixed(Dwarf.OFFSET_SIZE, 0);
-        }
-        default -> {}
-      }
-    }
   }
 }

@@ -66,6 +66,8 @@ final class Dwarf {
   static final int FORM_ADDR = 0x01;
   static final int FORM_DATA4 = 0x06;
   static final int FORM_STRING = 0x08;
+  static final int FORM_BLOCK = 0x09;
+  static final int FORM_FLAG = 0x0c;
   static final int FORM_SDATA = 0x0d;
   static final int FORM_UDATA = 0x0f;
   static final int FORM_REF4 = 0x13;
@@ -78,6 +80,7 @@ final class Dwarf {
   static final int OP_CONST8U = 0x0e;
   static final int OP_CONSTS = 0x11;
   static final int OP_AND = 0x1a;
+  static final int OP_PLUS_UCONST = 0x23;
   static final int OP_REG0 = 0x50;
   static final int OP_REG31 = 0x6f;
   static final int OP_REGX = 0x90;
@@ -108,7 +111,6 @@ final class Dwarf {
   static final int OFFSET_PAIR = 0x04;
 
   static final int RLE_BASE_ADDRESS = 0x05;
-  static final int RLE_START_LENGTH = 0x07;
   static final int LLE_BASE_ADDRESS = 0x06;
 
   private Dwarf() {}

@@ -34,7 +34,7 @@ final class SourceFiles {
   SourceFiles(GimpleUnit unit, SourceMap sources, Settings settings, Workers workers) {
     this.sources = sources;
     this.settings = settings;
-    first = settings.target().isApple() ? 0 : 1;
+    first = settings.target().isApple() && settings.dwarfVersion() >= Dwarf.VERSION ? 0 : 1;
     number(unit.name());
     workers.map(unit.functions(), this::filesOf).forEach(names -> names.forEach(this::number));
   }
@@ -89,7 +89,7 @@ final class SourceFiles {
     List<String> names = List.copyOf(numbers.keySet());
     for (; declared < names.size(); declared++) {
       String name = mapped(names.get(declared));
-      if (declared == 0) {
+      if (declared == 0 && settings.dwarfVersion() >= Dwarf.VERSION) {
         listing.lineFile(0, mapped(settings.directory()), name);
       }
       if (first + declared > 0) {

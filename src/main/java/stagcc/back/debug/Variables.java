@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.Map;
 import stagcc.back.machine.Machine;
-import stagcc.ir.asm.Label;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
@@ -65,16 +64,11 @@ final class Variables {
               .fixed(Math.max(0, size - Long.BYTES), constant.high());
       die.expression(Dwarf.AT_LOCATION, new Stream().put(Dwarf.OP_IMPLICIT_VALUE).counted(bytes));
     } else if (binding != null && function.stays.containsKey(binding.variable())) {
-      Label base = function.extent.start();
-      Stream list =
-          lists
-              .begin(die, Dwarf.AT_LOCATION)
-              .put(Dwarf.LLE_BASE_ADDRESS)
-              .value(Dwarf.ADDRESS_SIZE, base.reference());
+      lists.begin(die);
       for (FunctionRecorder.Stay stay : function.stays.get(binding.variable())) {
-        Lists.pair(list, stay.span(), base).counted(in(stay.place()));
+        lists.add(stay.span(), function.extent.start(), in(stay.place()));
       }
-      list.put(Dwarf.END_OF_LIST);
+      lists.end();
     }
   }
 

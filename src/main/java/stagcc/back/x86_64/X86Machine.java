@@ -45,7 +45,8 @@ public final class X86Machine extends Machine {
 
   private static final List<String> NAMES = names();
   private static final Convention CONVENTION =
-      new Convention(SP, BP, List.of(DI, SI, DX, CX, 8, 9), List.of(AX, DX), NONE, 10, AX, 11);
+      new Convention(
+          SP, BP, List.of(DI, SI, DX, CX, 8, 9), List.of(AX, DX, DI, SI), NONE, 10, AX, 11);
   private static final RegisterFile ALL =
       new RegisterFile(
           new int[] {AX, DX, CX, SI, DI, 8, 9, 10, 11, BX, BP, 14, 15, 12, 13},
@@ -81,6 +82,9 @@ public final class X86Machine extends Machine {
 
   @Override
   public int register(String name) {
+    if (name.matches("[0-3]")) { // gcc numbers the first registers as DWARF does.
+      return DWARF_NUMBERS[Integer.parseInt(name)];
+    }
     for (Register.Bank bank : Register.Bank.values()) {
       for (int i = 0; bank.cpu() == Target.Cpu.X86_64 && i < bank.count(); i++) {
         if (Register.of(bank, i).toString().equals(name)) {

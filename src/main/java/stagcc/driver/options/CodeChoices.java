@@ -18,8 +18,10 @@ import stagcc.target.Target;
 
 /** The options that become {@link Settings}. A flag that is stated beats the level's default. */
 final class CodeChoices {
-  private static final Set<String> X86_WITHOUT_POPCNT =
-      Set.of("x86-64", "nocona", "core2", "k8", "opteron", "athlon64", "atom", "bonnell");
+  /** These say how gcc stores debug information, and a debugger shows the same without them. */
+  private static final String DEBUG_DETAILS =
+      "(no-)?(record-gcc-switches|column-info|strict-dwarf|(gnu-)?pubnames|as-loc(view)?-support"
+          + "|variable-location-views|statement-frontiers|inline-points)|no-split-dwarf|dwarf32|z(=.*)?";
 
   private final Map<Flag, Boolean> stated = new EnumMap<>(Flag.class);
   private final Set<String> disabledBuiltins = new HashSet<>();
@@ -30,11 +32,16 @@ final class CodeChoices {
   private Visibility visibility = Visibility.DEFAULT;
   private String macosVersion = "12.0";
   private @Nullable Argument machine;
+  private final List<Argument> extensionChoices = new ArrayList<>();
 
   Settings settings(Target target, String directory) {
     EnumSet<Flag> flags = Settings.of(target, level).flags();
-    if (machine != null && hasPopcnt(machine, target)) {
+    Set<X86Extension> extensions = extensions(target);
+    if (extensions.contains(X86Extension.POPCNT)) {
       flags.add(Flag.POPCNT);
+    }
+    if (extensions.contains(X86Extension.AVX)) {
+      flags.add(Flag.AVX);
     }
     stated.forEach(
         (flag, on) -> {
@@ -102,6 +109,7 @@ final class CodeChoices {
         stated.put(Flag.STACK_PROTECTOR_ALL, argument.option() == Option.STACK_PROTECTOR_ALL);
       }
       case MACHINE -> machine = argument;
+      case EXTENSION -> extensionChoices.add(argument);
       case MACOS_VERSION -> {
         require(
             argument, value.matches("[0-9]{1,2}(\\.[0-9]{1,2}){0,2}"), "a version such as 12.0");
@@ -130,32 +138,17 @@ final class CodeChoices {
   }
 
   private void setDebug(Argument argument) {
-    switch (argument.value()) {
-      case "0", "gdb0" -> stated.put(Flag.DEBUG_INFO, false);
-      case "",
-          "1",
-          "2",
-          "3",
-          "gdb",
-          "gdb1",
-          "gdb2",
-          "gdb3",
-          "dwarf",
-          "dwarf-5",
-          "line-tables-only" ->
-          stated.put(Flag.DEBUG_INFO, true);
-      case "record-gcc-switches",
-          "no-record-gcc-switches",
-          "column-info",
-          "no-column-info",
-          "strict-dwarf",
-          "no-strict-dwarf",
-          "z=none" -> {}
-      default ->
-          throw new UsageError(
-              UsageMessage.REFUSED_OPTION,
-              "-g" + argument.value(),
-              "only plain DWARF 5 is written");
+    String value = argument.value();
+    if (value.isEmpty() || value.matches("(gdb)?[0-3]?|dwarf|line-tables-only|mlt|full")) {
+      stated.put(Flag.DEBUG_INFO, !value.endsWith("0"));
+    } else if (value.matches("dwarf-[2-5]")) {
+      stated.put(Flag.DEBUG_INFO, true);
+      for (Flag version : EnumSet.range(Flag.DWARF_2, Flag.DWARF_4)) {
+        stated.put(version, version.name().endsWith(value.substring("dwarf-".length())));
+      }
+    } else if (!value.matches(DEBUG_DETAILS)) {
+      throw new UsageError(
+          UsageMessage.REFUSED_OPTION, "-g" + value, "only plain DWARF is written");
     }
   }
 
@@ -166,25 +159,36 @@ final class CodeChoices {
       case "", "1" -> Level.O1;
       case "s", "z" -> Level.OS;
       case "2" -> Level.O2;
-      case "3", "4", "5", "6", "7", "8", "9", "fast" -> Level.O3;
-      default -> throw argument.invalid("0, 1, 2, 3, g, s, z or fast");
+      default -> {
+        require(argument, argument.value().matches("[0-9]+|fast"), "0, 1, 2, 3, g, s, z or fast");
+        yield Level.O3;
+      }
     };
   }
 
-  /** Every x86-64 CPU that can run our JVM is taken to be newer than 2008. */
-  private static boolean hasPopcnt(Argument machine, Target target) {
-    String name = machine.value();
-    boolean arm = name.matches("(armv[89]|cortex-a|neoverse-|apple-).*");
-    boolean x86 =
-        X86_WITHOUT_POPCNT.contains(name)
-            || name.matches(
-                "x86-64-v[234]|(zn|bd|bt)ver[1-5]|corei7.*|core-avx.*|nehalem|westmere|.*(bridge|well|lake|mont|rapids).*");
-    boolean forX86 = target.cpu() == Target.Cpu.X86_64;
-    require(
-        machine,
-        name.equals("native") || name.equals("generic") || (forX86 ? x86 : arm),
-        "a CPU of " + target.triple());
-    return forX86 && !X86_WITHOUT_POPCNT.contains(name) && !name.equals("generic");
+  /** The instruction sets that are allowed. A single option beats {@code -march=}. */
+  Set<X86Extension> extensions(Target target) {
+    boolean x86 = target.cpu() == Target.Cpu.X86_64;
+    Set<X86Extension> allowed = EnumSet.noneOf(X86Extension.class);
+    if (machine != null) {
+      Set<X86Extension> ofCpu = x86 ? X86Extension.ofCpu(machine.value()) : null;
+      require(
+          machine,
+          x86
+              ? ofCpu != null
+              : machine
+                  .value()
+                  .matches("native|generic.*|(armv[89]|cortex-[ax]|neoverse-|apple-).*"),
+          "a CPU of " + target.triple());
+      allowed = ofCpu != null ? ofCpu : allowed;
+    }
+    for (Argument choice : extensionChoices) {
+      if (!x86) {
+        throw new UsageError(UsageMessage.REFUSED_OPTION, choice.name(), "it is for x86-64");
+      }
+      X86Extension.choose(choice, allowed);
+    }
+    return allowed;
   }
 
   private static void require(Argument argument, boolean valid, String expected) {

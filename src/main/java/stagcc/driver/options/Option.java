@@ -75,10 +75,11 @@ public enum Option {
       "Show a dot: there is one set of libraries."),
   PRINT_MULTI_LIBRARY(QUERY, "-print-multi-lib", "Show that one set."),
 
-  DEFINE(PREPROCESSOR, "-D <macro>", "Define NAME as 1, or NAME=VALUE."),
+  DEFINE(PREPROCESSOR, "-D <macro> | --define-macro=<macro>", "Define NAME as 1, or NAME=VALUE."),
   UNDEFINE(PREPROCESSOR, "-U <macro>", "Undefine a macro."),
   NO_PREDEFINES(PREPROCESSOR, "-undef", "Predefine only the standard's macros."),
-  INCLUDE_DIRECTORY(PREPROCESSOR, "-I <directory>", "Look for headers here."),
+  INCLUDE_DIRECTORY(
+      PREPROCESSOR, "-I <directory> | --include-directory=<directory>", "Look for headers here."),
   QUOTE_DIRECTORY(PREPROCESSOR, "-iquote <directory>", "Look here for headers named in quotes."),
   SYSTEM_DIRECTORY(PREPROCESSOR, "-isystem <directory>", "Look here for system headers."),
   LAST_DIRECTORY(
@@ -86,7 +87,7 @@ public enum Option {
   FRAMEWORK_DIRECTORY(
       PREPROCESSOR, "-F <directory> | -iframework <directory>", "Look here for macOS frameworks."),
   NO_STANDARD_INCLUDES(PREPROCESSOR, "-nostdinc", "Leave out the standard directories."),
-  INCLUDE(PREPROCESSOR, "-include <file>", "Include a file before the source."),
+  INCLUDE(PREPROCESSOR, "-include <file> | --include=<file>", "Include a file before the source."),
   INCLUDE_MACROS(
       PREPROCESSOR,
       "-imacros <file>",
@@ -118,10 +119,10 @@ public enum Option {
       LANGUAGE,
       "-std=<standard> | --std=<standard>",
       "c89, c99, c11, c17 or c23; gnu89 to gnu23 add extensions. The default is gnu17."),
-  ANSI(LANGUAGE, "-ansi", "As -std=c89."),
+  ANSI(LANGUAGE, "-ansi | --ansi", "As -std=c89."),
   TRIGRAPHS(LANGUAGE, "-trigraphs", Flag.TRIGRAPHS, "Replace trigraphs."),
-  FREESTANDING(LANGUAGE, "-ffreestanding", "Assume no C library."),
-  HOSTED(LANGUAGE, "-fhosted", "Assume the C library, as by default."),
+  FREESTANDING(LANGUAGE, "-ffreestanding | -fno-hosted", "Assume no C library."),
+  HOSTED(LANGUAGE, "-fhosted | -fno-freestanding", "Assume the C library, as by default."),
   BUILTIN(LANGUAGE, "-f[no-]builtin", Flag.BUILTIN, "Rely on what library functions mean."),
   NO_BUILTIN_NAMED(LANGUAGE, "-fno-builtin-<name>", "Do not rely on what this one means."),
   PERMISSIVE(
@@ -198,7 +199,8 @@ public enum Option {
   DEBUG(
       CODE,
       "-g<level>",
-      "Write DWARF 5. -g1 to -g3, -ggdb, -gdwarf and -gdwarf-5 mean the same; -g0 cancels."),
+      "Write DWARF 5, or with -gdwarf-2 to -gdwarf-4 that version. -g1 to -g3 and -ggdb mean -g;"
+          + " -g0 cancels; -gz compresses nothing."),
   DEBUG_PREFIX_MAP(
       CODE, "-fdebug-prefix-map=<old=new>", "Rewrite the start of paths in debug information."),
   FILE_PREFIX_MAP(CODE, "-ffile-prefix-map=<old=new>", "Both that and -fmacro-prefix-map."),
@@ -241,8 +243,15 @@ public enum Option {
   MACHINE(
       CODE,
       "-march=<cpu> | -mcpu=<cpu>",
-      "Allow what this CPU has. Beyond the base set, only popcnt is used."),
-  POPCNT(CODE, "-m[no-]popcnt", Flag.POPCNT, "Use x86-64's popcnt instruction."),
+      "On x86-64, allow what this CPU has of x86-64-v2 or x86-64-v3. native means x86-64-v2."),
+  EXTENSION(
+      CODE,
+      "-m[no-]sse3 | -m[no-]ssse3 | -m[no-]sse4 | -m[no-]sse4.1 | -m[no-]sse4.2 | -m[no-]crc32 |"
+          + " -m[no-]popcnt | -m[no-]avx | -m[no-]avx2 | -m[no-]fma | -m[no-]f16c | -m[no-]bmi |"
+          + " -m[no-]bmi2 | -m[no-]lzcnt | -m[no-]aes | -m[no-]pclmul | -m[no-]sha | -m[no-]adx |"
+          + " -m[no-]rdrnd | -m[no-]rdseed",
+      "Allow an extension of x86-64, and define its macro. The compiler itself uses only popcnt;"
+          + " the others come through intrinsics."),
   MACOS_VERSION(
       CODE,
       "-mmacosx-version-min=<version> | -mmacos-version-min=<version>",
@@ -252,7 +261,7 @@ public enum Option {
       DIAGNOSTIC,
       "-W<warning>",
       "-Wall, -Wextra, -WNAME, -Wno-NAME, -Werror, -Werror=NAME, -Wno-error=NAME."),
-  NO_WARNINGS(DIAGNOSTIC, "-w", "Show no warning."),
+  NO_WARNINGS(DIAGNOSTIC, "-w | --no-warnings", "Show no warning."),
   PEDANTIC(DIAGNOSTIC, "-pedantic | --pedantic", "Warn of what the standard forbids."),
   PEDANTIC_ERRORS(DIAGNOSTIC, "-pedantic-errors", "Make those warnings errors."),
   COLOR(
@@ -272,8 +281,8 @@ public enum Option {
   LIBRARY(LINKING, "-l <library>", "Link with libLIBRARY.so or .a."),
   LIBRARY_DIRECTORY(LINKING, "-L <directory>", "Look for libraries here."),
   FRAMEWORK(LINKING, "-framework <name>", "Link with a macOS framework."),
-  SHARED(LINKING, "-shared | -dynamiclib", "Make a shared library."),
-  STATIC(LINKING, "-static", "Link with no shared library."),
+  SHARED(LINKING, "-shared | --shared | -dynamiclib", "Make a shared library."),
+  STATIC(LINKING, "-static | --static", "Link with no shared library."),
   STATIC_PIE(LINKING, "-static-pie", "As -static, but position-independent."),
   LINK_PIE(LINKING, "-pie", "Make a position-independent executable, as by default."),
   LINK_NO_PIE(LINKING, "-no-pie | -nopie", "Make an executable with a fixed address."),
@@ -290,9 +299,13 @@ public enum Option {
       LINKING,
       "-z <keyword> | -u <symbol> | -e <symbol> | -T <script> | -rpath <directory> | -install_name"
           + " <name> | -current_version <version> | -compatibility_version <version> | -undefined"
-          + " <treatment>",
+          + " <treatment> | -exported_symbols_list <file> | -force_load <archive> | -weak_framework"
+          + " <name>",
       "Passed to the linker."),
-  LINKER_SWITCH(LINKING, "-dead_strip", "Passed to the linker."),
+  LINKER_SWITCH(
+      LINKING,
+      "-t | -dead_strip | -bundle | -headerpad_max_install_names | -all_load",
+      "Passed to the linker."),
 
   SHOW_HEADERS(VIEW, "-H", "List the headers as they are included."),
   DUMP(
@@ -338,24 +351,42 @@ public enum Option {
           + " | -flto-partition=<kind> | -static-libgcc | -shared-libgcc | -frandom-seed=<seed> |"
           + " -f[no-]working-directory | -f[no-]ident | -Qunused-arguments | -no-canonical-prefixes"
           + " | -fno-canonical-system-headers | -fpch-<kind> | -fno-rtti |"
-          + " -fvisibility-inlines-hidden",
+          + " -fvisibility-inlines-hidden | -frtti | -f[no-]threadsafe-statics |"
+          + " -f[no-]strict-enums | -fno-gnu-keywords | -fno-operator-names |"
+          + " -f[no-]sized-deallocation | -fno-lifetime-dse | -fno-gnu-unique | -nostdinc++ |"
+          + " -static-libstdc++ | --pipe | -no-integrated-cpp | -f[no-]integrated-as |"
+          + " -pass-exit-codes | -f[no-]record-gcc-switches | -flto-compression-level=<level> |"
+          + " -f[no-]debug-types-section | -f[no-]merge-debug-strings | -femit-struct-debug-<what>"
+          + " | -feliminate-dwarf2-dups",
       "They concern parts of gcc that we do not have."),
   MESSAGE_LAYOUT(
       IGNORED,
       "-fmessage-length=<width> | -f[no-]diagnostics-show-<what> | -fdiagnostics-urls=<when> |"
+          + " -fdiagnostics-column-<what> | -fansi-escape-codes | -fmacro-backtrace-limit=<count> |"
           + " -f[no-]show-column | -ftrack-macro-expansion=<level> | -ftabstop=<width>",
       "Messages have one layout."),
   ALREADY_SO(
       IGNORED,
       "-m64 | -mabi=lp64 | -mabi=sysv | -mlittle-endian | -mcmodel=small | -masm=att | -msse |"
-          + " -msse2 | -mmmx | -mfpmath=sse | -mcx16 | -mieee-fp | -mno-avx<version> | -mno-sse3 |"
-          + " -mno-ssse3 | -mno-sse4<version> | -mno-fma | -mno-outline-atomics |"
-          + " -fcf-protection=none | -mbranch-protection=none | -fno-sanitize<what> | -fno-trapv |"
-          + " -fasm | -fsigned-bitfields | -fdollars-in-identifiers | -fextended-identifiers |"
-          + " -fexcess-precision=<style> | -ffloat-store | -fsigned-zeros | -ftrapping-math |"
-          + " -f[no-]unwind-tables | -fdwarf2-cfi-asm | -fzero-initialized-in-bss |"
-          + " -fno-stack-check | -fno-profile-arcs | -fno-test-coverage | -fno-openmp |"
-          + " -flax-vector-conversions | -fsemantic-interposition",
+          + " -msse2 | -mmmx | -mfpmath=sse | -mcx16 | -mieee-fp | -mno-avx512<part> | -mno-sse4a |"
+          + " -mno-fma4 | -mno-xop | -mno-mmx | -mno-3dnow | -mfxsr | -m80387 | -mhard-float |"
+          + " -malign-double | -mlong-double-80 | -m128bit-long-double |"
+          + " -mpreferred-stack-boundary=4 | -mincoming-stack-boundary=4 | -mno-ms-bitfields |"
+          + " -mno-strict-align | -mtls-direct-seg-refs | -mglibc | -mno-stack-arg-probe |"
+          + " -mno-outline-atomics | -fcf-protection=none | -mbranch-protection=none |"
+          + " -fno-sanitize<what> | -fno-trapv | -fasm | -fsigned-bitfields |"
+          + " -fdollars-in-identifiers | -fextended-identifiers | -fexcess-precision=<style> |"
+          + " -ffloat-store | -fsigned-zeros | -ftrapping-math | -f[no-]unwind-tables |"
+          + " -f[no-]dwarf2-cfi-asm | -fzero-initialized-in-bss | -fno-stack-check |"
+          + " -fno-profile-arcs | -fno-test-coverage | -fno-openmp | -f[no-]lax-vector-conversions"
+          + " | -fsemantic-interposition | -fstack-check=no | -fno-split-stack |"
+          + " -ftrivial-auto-var-init=uninitialized | -fzero-call-used-regs=skip |"
+          + " -fno-profile-<what> | -fno-instrument-functions | -fno-non-call-exceptions |"
+          + " -fno-plan9-extensions | -fno-pack-struct | -fno-unsigned-bitfields |"
+          + " -fno-single-precision-constant | -fno-leading-underscore | -fno-float-store |"
+          + " -fno-cx-limited-range | -fno-finite-loops | -fno-allow-store-data-races |"
+          + " -freg-struct-return | -ftoplevel-reorder | -funit-at-a-time | -fno-whole-program |"
+          + " -fno-analyzer",
       "They ask for what is so anyway."),
   LICENCES(
       IGNORED,
@@ -363,7 +394,9 @@ public enum Option {
           + " -f[no-]reciprocal-math | -fno-signed-zeros | -fno-trapping-math | -fno-signaling-nans"
           + " | -fcx-limited-range | -fno-semantic-interposition | -f[no-]merge-constants |"
           + " -f[no-]merge-all-constants | -ftls-model=<model> | -mtls-dialect=<dialect> |"
-          + " -fwhole-program | -moutline-atomics",
+          + " -fwhole-program | -moutline-atomics | -fcx-fortran-rules | -ffinite-loops |"
+          + " -fopenmp-simd | -fstrict-flex-arrays<level> | -msahf | -mmovbe | -mxsave |"
+          + " -mfpmath=sse,387",
       "They allow what we need not do."),
   TUNING(
       IGNORED,
@@ -381,7 +414,17 @@ public enum Option {
           + " -f[no-]predictive-commoning | -f[no-]split-loops | -f[no-]split-paths | -f[no-]web |"
           + " -f[no-]tracer | -f[no-]ivopts | -f[no-]force-addr | -f[no-]store-merging |"
           + " -f[no-]isolate-erroneous-<what> | -f[no-]aggressive-loop-optimizations |"
-          + " -f[no-]printf-return-value | -fno-keep-<what>",
+          + " -f[no-]printf-return-value | -fno-keep-<what> | -f[no-]dce | -f[no-]dse |"
+          + " -f[no-]cse-<what> | -f[no-]rerun-<what> | -f[no-]forward-propagate | -f[no-]regmove |"
+          + " -f[no-]optimize-register-move | -f[no-]move-loop-<what> | -f[no-]modulo-sched<what> |"
+          + " -f[no-]graphite<what> | -f[no-]loop-<what> | -f[no-]ira-<what> |"
+          + " -f[no-]live-range-shrinkage | -f[no-]variable-expansion-in-unroller |"
+          + " -f[no-]split-ivs-in-unroller | -f[no-]split-wide-types | -f[no-]devirtualize<how> |"
+          + " -f[no-]early-inlining | -f[no-]indirect-inlining | -f[no-]ssa-<pass> |"
+          + " -f[no-]hoist-adjacent-loads | -f[no-]section-anchors | -f[no-]branch-count-reg |"
+          + " -f[no-]function-cse | -f[no-]bit-tests | -f[no-]stdarg-opt |"
+          + " -fsimd-cost-model=<model> | -m[no-]accumulate-outgoing-args | -m[no-]push-args |"
+          + " -m[no-]inline-all-stringops | -m[no-]vzeroupper | -mprefer-vector-width=<bits>",
       "They tune gcc's passes, and change no program's meaning."),
 
   OTHER_TARGETS(
@@ -392,9 +435,9 @@ public enum Option {
       "only the usual 64-bit ABIs are implemented"),
   INSTRUCTION_SETS(
       REFUSED,
-      "-msse3 | -mssse3 | -msse4<version> | -mavx<version> | -mfma | -mbmi<version> | -mlzcnt |"
-          + " -maes | -mpclmul | -msha | -mf16c",
-      "there are no intrinsics or feature macros beyond SSE2"),
+      "-mavx512<part> | -mavxvnni | -msse4a | -mfma4 | -mxop | -mvaes | -mvpclmulqdq | -mgfni |"
+          + " -mrtm",
+      "this instruction set has no intrinsics here"),
   PROTECTIONS(
       REFUSED,
       "-fsanitize<what> | -fcf-protection<kind> | -mbranch-protection=<kind> | -ftrapv |"
@@ -410,8 +453,8 @@ public enum Option {
       REFUSED,
       "-fopenmp<kind> | -fopenacc | -fnon-call-exceptions | -fblocks | -fplan9-extensions |"
           + " -fpack-struct<size> | -funsigned-bitfields | -fsingle-precision-constant |"
-          + " -fsignaling-nans | -fno-toplevel-reorder | -fno-zero-initialized-in-bss | -fno-asm |"
-          + " -traditional<kind>",
+          + " -fsignaling-nans | -fkeep-<what> | -ffixed-<register> | -fno-toplevel-reorder |"
+          + " -fno-zero-initialized-in-bss | -fno-asm | -traditional<kind>",
       "it would change the program's meaning in a way that is not implemented");
 
   /** A heading of the help, which also says who handles an option. */

@@ -36,10 +36,15 @@ public final class PreprocessorChoices {
             .append(definition.endsWith("\\") ? "/**/\n" : "\n");
       }
       case UNDEFINE -> macros.append("#undef ").append(value).append('\n');
-      case PTHREAD -> macros.insert(0, "#define _REENTRANT 1\n");
+      case PTHREAD -> predefine("_REENTRANT");
       case MACRO_PREFIX_MAP, FILE_PREFIX_MAP -> prefixes.add(argument.prefixMap());
       default -> values.computeIfAbsent(argument.option(), _ -> new ArrayList<>()).add(value);
     }
+  }
+
+  /** Defines a macro as 1, before the command line's own {@code -D} and {@code -U}. */
+  void predefine(String name) {
+    macros.insert(0, "#define " + name + " 1\n");
   }
 
   public boolean has(Option option) {

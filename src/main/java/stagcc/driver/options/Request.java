@@ -64,6 +64,9 @@ public final class Request {
       request.prepareForFragment();
     }
     request.inputs.replaceAll(request::settle);
+    for (X86Extension extension : request.code.extensions(request.target)) {
+      request.preprocessor.predefine("__" + extension + "__");
+    }
     return request;
   }
 

@@ -113,7 +113,6 @@ final class PredefinedMacros {
       case X86_64 -> {
         defineIf(true, "__x86_64__", "__x86_64", "__amd64__", "__amd64", "__code_model_small__");
         defineIf(true, "__SSE__", "__SSE2__", "__SSE_MATH__", "__SSE2_MATH__");
-        defineIf(settings.has(Flag.POPCNT), "__POPCNT__");
         define("__SIZEOF_FLOAT80__", 16);
         define("__SIZEOF_FLOAT128__", 16);
       }

@@ -3,7 +3,9 @@ package stagcc.front.sema;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
@@ -39,6 +41,9 @@ final class AtomicBuiltins extends Topic {
           "__sync_lock_release",
           "__sync_synchronize");
 
+  /** The orders of the call under way that have to be evaluated, by their positions. */
+  private final Map<Integer, Expr> orderEffects = new TreeMap<>();
+
   AtomicBuiltins(Analyzer sema) {
     super(sema);
   }
@@ -73,6 +78,12 @@ final class AtomicBuiltins extends Topic {
   }
 
   Expr call(BuiltinUse use) {
+    orderEffects.clear();
+    Expr result = operate(use);
+    return nodes.after(List.copyOf(orderEffects.values()), result);
+  }
+
+  private Expr operate(BuiltinUse use) {
     Atomics atomics = sema.atomics;
     int at = use.location;
     return switch (use.name) {
@@ -91,8 +102,9 @@ final class AtomicBuiltins extends Topic {
                   atomics.exchange(object(use), other(use, 1), order(use, 3))));
       case "__atomic_compare_exchange_n", "__atomic_compare_exchange" -> {
         Expr desired = use.takes(6).name.endsWith("_n") ? operand(use, 2) : other(use, 2);
-        int order =
-            order(use, 5) == 0 || order(use, 4) == order(use, 5) ? order(use, 4) : STRONGEST;
+        int success = order(use, 4);
+        int failure = order(use, 5);
+        int order = failure == 0 || failure == success ? success : STRONGEST;
         yield nodes.let(
             object(use),
             nodes.addressOf(other(use, 1)),
@@ -113,8 +125,10 @@ final class AtomicBuiltins extends Topic {
               Builtin.ATOMIC_THREAD_FENCE,
               at,
               nodes.integer(order(use.takes(1), 0), at));
-      case "__atomic_signal_fence" ->
-          nodes.builtin(types.voidType, Builtin.ATOMIC_SIGNAL_FENCE, use.takes(1).location);
+      case "__atomic_signal_fence" -> {
+        order(use.takes(1), 0);
+        yield nodes.builtin(types.voidType, Builtin.ATOMIC_SIGNAL_FENCE, at);
+      }
       case "__atomic_always_lock_free", "__atomic_is_lock_free" ->
           nodes.convert(
               nodes.let(
@@ -246,7 +260,7 @@ final class AtomicBuiltins extends Topic {
   private int order(BuiltinUse use, int index) {
     Expr order = use.as(index, types.signedInt);
     if (Trees.hasSideEffects(order)) {
-      throw use.refuse(index, "a memory order without side effects");
+      orderEffects.put(index, discard(order));
     }
     return order instanceof Expr.IntegerConstant constant
             && constant.value() >= 0

@@ -24,6 +24,7 @@ enum AttributeKind {
   IFUNC,
   MAY_ALIAS,
   MODE,
+  MS_ABI,
   MS_STRUCT,
   NAKED,
   NOCOMMON,
@@ -124,7 +125,6 @@ enum AttributeKind {
         List.of(
             "aarch64_vector_pcs",
             "interrupt",
-            "ms_abi",
             "no_caller_saved_registers",
             "noinit",
             "patchable_function_entry",

@@ -29,6 +29,7 @@ import stagcc.ir.generic.VectorType;
 import stagcc.settings.Standard;
 import stagcc.settings.Visibility;
 import stagcc.target.FloatFormat;
+import stagcc.target.Target;
 
 /** GNU and C23 attributes: reads them, and applies them to types and declarations. */
 final class Attributes extends Topic {
@@ -165,6 +166,22 @@ final class Attributes extends Topic {
     return type;
   }
 
+  /** Applies {@code ms_abi} to a function, or to the one that a pointer points to. */
+  Type withConvention(Type type, List<Written> attributes) {
+    Written attribute = find(attributes, AttributeKind.MS_ABI);
+    if (attribute == null || type.isError()) {
+      return type;
+    }
+    Type subject = type.isPointer() ? type.pointee() : type;
+    if (sema.settings.target().cpu() != Target.Cpu.X86_64
+        || !(subject.plain() instanceof FunctionType function)) {
+      ignore(attribute);
+      return type;
+    }
+    Type changed = function.withMicrosoftConvention();
+    return type.isPointer() ? changed.pointer().qualified(type.qualifiers()) : changed;
+  }
+
   private Type withMode(Type type, Written attribute) {
     String mode = AttributeKind.bare(word(attribute, 0));
     int letters = mode.startsWith("V") ? Math.max(0, mode.length() - 2) : 0;
@@ -205,11 +222,7 @@ final class Attributes extends Topic {
           case ArrayType array when array.extent() == null ->
               array.withElement(vectorOf(array.element(), size, attribute));
           case FunctionType function ->
-              new FunctionType(
-                  vectorOf(function.result(), size, attribute),
-                  function.parameters(),
-                  function.hasPrototype(),
-                  function.isVariadic());
+              function.with(vectorOf(function.result(), size, attribute), function.parameters());
           default -> {
             boolean whole =
                 type.isFloat()
@@ -285,7 +298,7 @@ final class Attributes extends Topic {
         }
         case GNU_INLINE -> entity.gnuInline = true;
         case NOCOMMON -> entity.noCommon = true;
-        case MODE, VECTOR_SIZE, MAY_ALIAS, TRANSPARENT_UNION, PACKED, MS_STRUCT -> {}
+        case MODE, MS_ABI, VECTOR_SIZE, MAY_ALIAS, TRANSPARENT_UNION, PACKED, MS_STRUCT -> {}
         case CLEANUP -> {
           if (!(entity.declaration instanceof Variable variable
               && variable.storage() == Variable.Storage.AUTOMATIC)) {

@@ -325,7 +325,9 @@ final class Builtins extends Topic {
   }
 
   private Expr start(BuiltinUse use) {
-    enclosingVariadic(use);
+    if (enclosingVariadic(use).signature().hasMicrosoftConvention()) {
+      report.unsupported(use.location, "'va_start' in a function with the attribute 'ms_abi' is");
+    }
     return nodes.builtin(types.voidType, Builtin.VA_START, use.location, list(use, 0));
   }
 

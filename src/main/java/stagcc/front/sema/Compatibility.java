@@ -120,7 +120,8 @@ final class Compatibility {
   }
 
   private boolean functions(FunctionType a, FunctionType b) {
-    if (!compatibleUnqualified(a.result(), b.result())) {
+    if (!compatibleUnqualified(a.result(), b.result())
+        || a.hasMicrosoftConvention() != b.hasMicrosoftConvention()) {
       return false;
     }
     if (!a.hasPrototype() || !b.hasPrototype()) {
@@ -185,7 +186,7 @@ final class Compatibility {
       merged =
           known == x && result == x.result() && parameters.equals(x.parameters())
               ? x
-              : new FunctionType(result, parameters, known.hasPrototype(), known.isVariadic());
+              : known.with(result, parameters);
     }
     return merged == a.plain() ? a : merged.qualified(a.qualifiers());
   }

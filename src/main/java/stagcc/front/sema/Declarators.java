@@ -89,6 +89,7 @@ final class Declarators extends Topic {
         checkPlainBrackets(declared);
       }
     }
+    declared.type = sema.attributes.withConvention(declared.type, declared.attributes);
     return declared;
   }
 
@@ -113,9 +114,7 @@ final class Declarators extends Topic {
         case ArraySuffixContext array -> array(array, declared);
         case FunctionSuffixContext function ->
             function(function, function.parameters(), function.identifierList(), declared);
-        case AttributeSpecifierContext attribute ->
-            declared.attributes =
-                Declared.joined(declared.attributes, sema.attributes.read(attribute));
+        case AttributeSpecifierContext attribute -> attribute(attribute, declared);
         case AsmLabelContext label -> {
           if (declared.type != outer && !declared.type.isError()) {
             report.at(SyntaxMessage.EXPECTED, at(label.stop), "',' or ';'", "after the asm label");
@@ -132,6 +131,16 @@ final class Declarators extends Topic {
         && tree.start.getType() == CParser.LeftParen) {
       function(tree, bare.parameters(), null, declared);
     }
+  }
+
+  /** In {@code int (ms_abi *get(void))(int)}, the convention is that of the type so far. */
+  private void attribute(AttributeSpecifierContext tree, Declared declared) {
+    List<Attributes.Written> read = sema.attributes.read(tree);
+    if (declared.type.isFunction()) {
+      declared.type = sema.attributes.withConvention(declared.type, read);
+      read.removeIf(attribute -> attribute.kind() == AttributeKind.MS_ABI);
+    }
+    declared.attributes = Declared.joined(declared.attributes, read);
   }
 
   private void become(Declared declared, Type derived) {

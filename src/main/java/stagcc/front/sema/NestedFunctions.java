@@ -144,11 +144,7 @@ final class NestedFunctions extends Topic {
             ? Declared.joined(List.of(types.staticChain), type.parameters())
             : List.of();
     Function function =
-        new Function(
-            name,
-            new FunctionType(type.result(), parameters, type.hasPrototype(), type.isVariadic()),
-            Symbol.Linkage.INTERNAL,
-            location);
+        new Function(name, type.with(type.result(), parameters), Symbol.Linkage.INTERNAL, location);
     Level outer = levels.getLast();
     function.setEnclosing(outer.function);
     function.setAssemblerName(name + ".nested." + ++count);

@@ -8,12 +8,33 @@ public final class FunctionType extends Type {
   private final List<Type> parameters;
   private final boolean prototype;
   private final boolean variadic;
+  private final boolean microsoft;
 
   public FunctionType(Type result, List<Type> parameters, boolean prototype, boolean variadic) {
+    this(result, parameters, prototype, variadic, false);
+  }
+
+  private FunctionType(
+      Type result, List<Type> parameters, boolean prototype, boolean variadic, boolean microsoft) {
     this.result = result;
     this.parameters = parameters;
     this.prototype = prototype;
     this.variadic = variadic;
+    this.microsoft = microsoft;
+  }
+
+  /** A function that is called in the same way, with these types. */
+  public FunctionType with(Type otherResult, List<Type> otherParameters) {
+    return new FunctionType(otherResult, otherParameters, prototype, variadic, microsoft);
+  }
+
+  public FunctionType withMicrosoftConvention() {
+    return new FunctionType(result, parameters, prototype, variadic, true);
+  }
+
+  /** Whether it is called as on 64-bit Windows, as the attribute {@code ms_abi} asks. */
+  public boolean hasMicrosoftConvention() {
+    return microsoft;
   }
 
   public Type result() {

@@ -62,7 +62,8 @@ public final class TypePrinter {
     if (function.isVariadic()) {
       list.add("...");
     }
-    return list.setEmptyValue(function.hasPrototype() ? "(void)" : "()").toString();
+    return list.setEmptyValue(function.hasPrototype() ? "(void)" : "()")
+        + (function.hasMicrosoftConvention() ? " __attribute__((ms_abi))" : "");
   }
 
   private static String tagged(String keyword, @Nullable String tag) {

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.ArrayType;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.FunctionType;
+import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Instruction;
@@ -20,6 +22,7 @@ import stagcc.settings.Flag;
 /** Makes calls as the calling convention lays them out. */
 final class Calls {
   private static final int STACK_ALIGNMENT = 16;
+  private static final int AVX_BYTES = 32;
 
   private final Function caller;
   private final Builder builder;
@@ -74,7 +77,11 @@ final class Calls {
     boolean variadic =
         type.isVariadic()
             || (!type.hasPrototype() && (function == null || function.body() == null));
-    CallLayout layout = context.convention().layOut(call.type(), types, named, variadic);
+    CallLayout layout =
+        context.convention().forType(type).layOut(call.type(), types, named, variadic);
+    if (function == null || function.body() == null) {
+      checkWideVectors(call.type(), types, call.location(), context);
+    }
     builder.setLocation(call.location());
     return invoke(
         callee,
@@ -145,6 +152,25 @@ final class Calls {
         operands.add(copy.base());
       }
     }
+  }
+
+  /** Refuses a call to or from another unit that would not agree with gcc's under {@code -mavx}. */
+  static void checkWideVectors(
+      Type result, List<Type> arguments, int location, Gimplifier.Context context) {
+    if (context.settings().has(Flag.AVX)
+        && (isWideVector(result) || arguments.stream().anyMatch(Calls::isWideVector))) {
+      context.diagnostics().report(GimplifierMessage.WIDE_VECTOR_IN_CALL, location);
+    }
+  }
+
+  private static boolean isWideVector(Type type) {
+    return type.size() == AVX_BYTES
+        && switch (type.plain()) {
+          case RecordType record ->
+              record.fields().stream().allMatch(field -> isWideVector(field.type()));
+          case ArrayType array -> isWideVector(array.element());
+          default -> type.isVector();
+        };
   }
 
   private static boolean isArgumentPack(Expr argument) {

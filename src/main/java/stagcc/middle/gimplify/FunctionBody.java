@@ -5,12 +5,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Declaration;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Frame;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Stmt;
+import stagcc.ir.generic.Symbol;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
 import stagcc.ir.gimple.Block;
@@ -69,6 +71,10 @@ final class FunctionBody {
     declarations.addAll(body.declarations());
     builder.scope().setDeclarations(declarations);
     receiveParameters();
+    if (function.linkage() == Symbol.Linkage.EXTERNAL && !function.has(Attribute.INLINE)) {
+      Calls.checkWideVectors(
+          resultType, function.signature().parameters(), function.location(), context);
+    }
     Frame frame = function.frame();
     if (frame != null) {
       memory.fill(frame);
@@ -134,20 +140,25 @@ final class FunctionBody {
   void returnValue(@Nullable Expr value, Runnable leaveScopes) {
     List<Value> results = new ArrayList<>(2);
     List<Place> places = layout.signature().results();
+    List<Place> own =
+        layout.preserved() == 0 ? places : places.subList(0, places.size() - layout.preserved());
     Expressions expressions = statements.expressions();
     if (layout.returnsInMemory()) {
       if (value != null) {
         expressions.evaluateInto(value, Lvalue.at(resultType, incoming[0]));
       }
-      places.forEach(_ -> results.add(incoming[0]));
+      own.forEach(_ -> results.add(incoming[0]));
     } else if (value == null) {
       boolean isMain = function.name().equals("main"); // C23 5.1.2.2.3
-      places.forEach(
+      own.forEach(
           place ->
               results.add(
                   isMain ? Constant.of(place.mode(), 0) : Constant.undefined(place.mode())));
     } else {
       pieces.split(resultType, expressions.evaluate(value), layout.result().pieces(), results);
+    }
+    for (int i = incoming.length - layout.preserved(); i < incoming.length; i++) {
+      results.add(incoming[i]);
     }
     leaveScopes.run();
     Frame frame = function.frame();

@@ -27,6 +27,7 @@ import stagcc.ir.gimple.Symbol.Linkage;
 import stagcc.ir.gimple.Symbol.TlsModel;
 import stagcc.middle.gimplify.abi.CallLayout;
 import stagcc.middle.gimplify.abi.CallingConvention;
+import stagcc.middle.gimplify.abi.Placement;
 import stagcc.settings.Flag;
 import stagcc.settings.Settings;
 import stagcc.settings.Visibility;
@@ -164,7 +165,9 @@ final class Symbols {
   CallLayout layoutOf(Function function) {
     List<Type> parameters = parameterTypes(function);
     FunctionType type = function.signature();
-    return convention.layOut(type.result(), parameters, parameters.size(), type.isVariadic());
+    Placement rules = convention.forType(type);
+    return rules.asDefinition(
+        rules.layOut(type.result(), parameters, parameters.size(), type.isVariadic()));
   }
 
   static List<Type> parameterTypes(Function function) {
@@ -276,7 +279,10 @@ final class Symbols {
   }
 
   private boolean returnsInMemory(Function function) {
-    return convention.layOut(function.signature().result(), List.of(), 0, false).returnsInMemory();
+    return convention
+        .forType(function.signature())
+        .layOut(function.signature().result(), List.of(), 0, false)
+        .returnsInMemory();
   }
 
   private void copyAttributes(stagcc.ir.generic.Symbol source, Symbol symbol) {

@@ -24,6 +24,9 @@ import stagcc.target.Target;
 
 /** Writes a unit, as the optimizer leaves it at any level, as a module for LLVM 19 or later. */
 public final class LlvmPrinter {
+  /** A function with more is giving back registers that it has to preserve. */
+  private static final int MOST_RESULTS = 4;
+
   private final GimpleUnit unit;
   private final Diagnostics diagnostics;
   private final StringBuilder text = new StringBuilder();
@@ -283,6 +286,9 @@ public final class LlvmPrinter {
 
   private void define(GimpleFunction function) {
     Symbol symbol = function.symbol();
+    if (function.signature().results().size() > MOST_RESULTS) {
+      throw inexpressible(symbol.location(), "the registers that an 'ms_abi' function preserves");
+    }
     Convention convention = new Convention(function.signature(), target());
     FunctionWriter writer = new FunctionWriter(this, function, convention);
     String body = writer.write();

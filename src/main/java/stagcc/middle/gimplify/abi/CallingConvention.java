@@ -1,41 +1,21 @@
 package stagcc.middle.gimplify.abi;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import stagcc.ir.generic.PointerType;
+import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Type;
-import stagcc.ir.generic.VectorType;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Opcode;
-import stagcc.ir.gimple.Place;
-import stagcc.ir.gimple.Signature;
 import stagcc.ir.gimple.Slot;
 import stagcc.ir.gimple.Value;
 import stagcc.target.Mode;
 import stagcc.target.Target;
 
-/** A target's rules for calls. */
-public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
-  static final int WORD = 8;
-  static final int VECTOR_BYTES = 16;
-
-  /** The registers and the stack that the arguments so far have taken. */
-  static final class Allocation {
-    int integers;
-    int vectors;
-    int stackBytes;
-
-    int stack(long size, int alignment) {
-      int offset = roundUp(stackBytes, alignment);
-      stackBytes = Math.toIntExact(offset + size);
-      return offset;
-    }
-  }
-
+/** A target's own rules for calls, and for {@code va_list}. */
+public abstract sealed class CallingConvention extends Placement permits SystemV, Aapcs64 {
   public static CallingConvention of(Target target) {
     return switch (target.cpu()) {
       case X86_64 -> new SystemV(target.isApple());
@@ -43,26 +23,9 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
     };
   }
 
-  /** Places a call's arguments, of which the first {@code named} match declared parameters. */
-  public final CallLayout layOut(
-      Type resultType, List<Type> arguments, int named, boolean variadic) {
-    Allocation allocation = new Allocation();
-    List<Place> parameters = new ArrayList<>(arguments.size() + 1);
-    List<Place> results = new ArrayList<>(1);
-    Passing result = resultType.size() == 0 ? Passing.NOTHING : result(resultType, allocation);
-    addPlaces(result, result.kind() == Passing.Kind.PIECES ? results : parameters);
-    if (result.kind() == Passing.Kind.REFERENCE && returnsResultAddress()) {
-      results.add(Place.integer(Mode.I64, 0));
-    }
-    List<Passing> passings = new ArrayList<>(arguments.size());
-    for (Type type : arguments) {
-      Passing passing = place(type, passings.size() < named, allocation);
-      passings.add(passing);
-      addPlaces(passing, parameters);
-    }
-    int stackBytes = roundUp(allocation.stackBytes, WORD);
-    return new CallLayout(
-        result, passings, new Signature(parameters, results, variadic, stackBytes));
+  /** The rules for a function of this type: these, unless an attribute says otherwise. */
+  public final Placement forType(FunctionType type) {
+    return type.hasMicrosoftConvention() ? Microsoft.INSTANCE : this;
   }
 
   /** Points the {@code va_list} at {@code list} past the current function's named parameters. */
@@ -85,40 +48,6 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
     parameters.forEach(type -> place(type, true, allocation));
     return new Allocated(
         allocation.integers, allocation.vectors, roundUp(allocation.stackBytes, WORD));
-  }
-
-  private Passing place(Type type, boolean named, Allocation allocation) {
-    if (type instanceof PointerType pointer && pointer.isStaticChain()) {
-      return Passing.of(Passing.Kind.PIECES, WORD, Place.staticChain());
-    }
-    return type.size() == 0 ? Passing.NOTHING : argument(type, named, allocation);
-  }
-
-  abstract Passing argument(Type type, boolean named, Allocation allocation);
-
-  abstract Passing result(Type type, Allocation allocation);
-
-  /** Whether a function that returns in memory also returns the address that it was given. */
-  abstract boolean returnsResultAddress();
-
-  static int roundUp(long value, int multiple) {
-    return Math.toIntExact(Math.ceilDiv(value, multiple) * multiple);
-  }
-
-  static Mode integerMode(long size) {
-    return size > Integer.BYTES ? Mode.I64 : Mode.I32;
-  }
-
-  /** The mode in which {@code size} bytes of a value travel in a vector register. */
-  static Mode vectorMode(Type type, long size) {
-    if (size < VECTOR_BYTES) {
-      return size > Float.BYTES ? Mode.F64 : Mode.F32;
-    } else if (type.plain() instanceof VectorType vector && vector.lanes() > 1) {
-      int lane = (int) vector.lane().size();
-      boolean floating = vector.lane().isFloat() && lane >= Float.BYTES;
-      return (floating ? vectorMode(vector.lane(), lane) : Mode.integer(lane)).vector();
-    }
-    return type.isFloat() ? Mode.F128 : Mode.V2I64;
   }
 
   /** Takes the next argument from the stack area that the pointer at {@code cursor} has reached. */
@@ -161,11 +90,5 @@ public abstract sealed class CallingConvention permits SystemV, Aapcs64 {
     Block next = builder.function().newBlock();
     builder.branch(condition, left, Constant.i32(right), next, overflow);
     builder.moveTo(next);
-  }
-
-  private static void addPlaces(Passing passing, List<Place> places) {
-    for (Passing.Piece piece : passing.pieces()) {
-      places.add(piece.place());
-    }
   }
 }
