@@ -2,7 +2,6 @@ package stagcc.assembler;
 
 import static stagcc.source.SourceMap.NOWHERE;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import stagcc.assembler.unit.Assembly;
@@ -21,24 +20,20 @@ import stagcc.source.Diagnostics;
  * A listing with its instructions and plain data encoded. What is left to do needs the whole unit.
  */
 public final class Fragment {
-  private record PendingFixup(Use use, Expression value, int bias, int location) {}
+  record PendingFixup(Use use, Expression value, int bias, int location) {}
 
-  private final ByteWriter bytes;
-
-  /** Each is an {@link Item}, a {@link Branch} or a pending fixup, and happens at its offset. */
-  private Object[] events;
-
-  private int[] offsets;
-  private int count;
+  /** Each is an {@link Item}, a {@link Branch}, a pending fixup or the labels of a stretch. */
+  private final Events events;
 
   Fragment(Listing listing, Encoder encoder, Diagnostics diagnostics) {
     List<Item> items = listing.items();
-    bytes = new ByteWriter(items.size() * Integer.BYTES);
-    events = new Object[items.size() / 2 + 1];
-    offsets = new int[events.length];
-    CodeSink sink = new Recorder();
+    Events encoded = new Events(items.size() * Integer.BYTES, items.size() / 2);
+    CodeSink sink = new Recorder(encoded);
+    int code = -1;
+    boolean padded = false;
     for (Item item : items) {
       if (item instanceof Item.Instruction instruction) {
+        code = code < 0 ? encoded.count() : code;
         try {
           encoder.encode(instruction, sink, diagnostics);
         } catch (Rejection rejection) {
@@ -47,55 +42,49 @@ public final class Fragment {
       } else if (item instanceof Item.Value value) {
         Assembly.value(sink, value.size(), value.value(), NOWHERE);
       } else if (item instanceof Item.Leb128(boolean signed, Expression.Constant constant)) {
-        bytes.leb128(constant.value(), signed, 0);
+        encoded.bytes().leb128(constant.value(), signed, 0);
       } else {
-        add(item);
+        padded |= code < 0 && item instanceof Item.Align align && align.alignment() > Integer.BYTES;
+        encoded.add(item);
       }
     }
+    // Amid padding, the outcome depends on the order in which branches grow, and has to be the
+    // same as for the unit's text.
+    events = code < 0 || padded ? encoded : Stretch.settle(encoded, code, listing);
   }
 
   /** Appends this to a unit, and hands its remaining items to {@code others}. */
   void replay(Assembly assembly, Consumer<Item> others) {
-    int copied = 0;
-    for (int i = 0; i < count; i++) {
-      if (offsets[i] > copied) {
-        assembly.bytes().bytes(bytes.array(), copied, offsets[i] - copied);
-        copied = offsets[i];
-      }
-      if (events[i] instanceof Branch branch) {
-        assembly.branch(branch);
-      } else if (events[i] instanceof PendingFixup fixup) {
+    for (int i = 0; i < events.count(); i++) {
+      events.copyBytesBefore(i, assembly.bytes());
+      Object event = events.get(i);
+      if (event instanceof PendingFixup fixup) {
         assembly.fixup(fixup.use, fixup.value, fixup.bias, fixup.location);
+      } else if (event instanceof Branch branch) {
+        assembly.branch(branch);
+      } else if (event instanceof Stretch.Labels labels) {
+        assembly.defineAll(labels.scope(), labels.offsets());
       } else {
-        others.accept((Item) events[i]);
+        others.accept((Item) event);
       }
     }
-    assembly.bytes().bytes(bytes.array(), copied, bytes.size() - copied);
+    events.copyBytesBefore(events.count(), assembly.bytes());
   }
 
-  private void add(Object event) {
-    if (count == events.length) {
-      events = Arrays.copyOf(events, count * 2);
-      offsets = Arrays.copyOf(offsets, count * 2);
-    }
-    offsets[count] = bytes.size();
-    events[count++] = event;
-  }
-
-  private final class Recorder implements CodeSink {
+  private record Recorder(Events events) implements CodeSink {
     @Override
     public ByteWriter bytes() {
-      return bytes;
+      return events.bytes();
     }
 
     @Override
     public void fixup(Use use, Expression value, int bias, int location) {
-      add(new PendingFixup(use, value, bias, location));
+      events.add(new PendingFixup(use, value, bias, location));
     }
 
     @Override
     public void branch(Branch branch) {
-      add(branch);
+      events.add(branch);
     }
   }
 }

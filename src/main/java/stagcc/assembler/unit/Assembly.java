@@ -188,7 +188,11 @@ public final class Assembly implements CodeSink {
       Place to = placeOf(binary.left());
       Place from = placeOf(binary.right());
       if (from != null && to != null && from.section() == to.section()) {
-        current.addGap(new Gap.Distance(from, to));
+        if (from.gaps() == to.gaps()) {
+          current.bytes.uleb128(to.offset() - from.offset());
+        } else {
+          current.addGap(new Gap.Distance(from, to));
+        }
         return;
       }
     }
@@ -240,6 +244,13 @@ public final class Assembly implements CodeSink {
     }
     definition.atom = current.atom;
     return definition;
+  }
+
+  /**
+   * Defines labels of a scope at offsets from here, with no gap between. A negative one is left.
+   */
+  public void defineAll(int scope, int[] offsets) {
+    symbols.defineAll(scope, new Symbols.Run(current.here(), current.atom, offsets));
   }
 
   /** A new label at the current place: the value of {@code .} in an expression. */

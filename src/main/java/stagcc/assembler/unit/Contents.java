@@ -44,6 +44,10 @@ public final class Contents {
   private final int index;
   private byte[] image = new byte[0];
   private long size;
+
+  /** The bytes of the first so many gaps. Every address needs one, so they lie close together. */
+  private long[] totals = new long[0];
+
   final List<Gap> gaps = new ArrayList<>();
   final List<Fixup> fixups = new ArrayList<>();
   ByteWriter bytes = new ByteWriter(0);
@@ -101,7 +105,17 @@ public final class Contents {
   }
 
   long gapBytesBefore(int count) {
-    return count == 0 ? 0 : gaps.get(count - 1).total;
+    return count < totals.length ? totals[count] : 0;
+  }
+
+  /** Gives each gap its size for a new pass of the layout. */
+  void addUp() {
+    if (totals.length <= gaps.size()) {
+      totals = new long[gaps.size() + 1];
+    }
+    for (int i = 0; i < gaps.size(); i++) {
+      totals[i + 1] = gaps.get(i).follow(totals[i]);
+    }
   }
 
   void addGap(Gap.Filler filler) {

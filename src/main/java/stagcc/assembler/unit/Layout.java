@@ -53,7 +53,7 @@ final class Layout {
     List<Contents> sections = new ArrayList<>(assembly.sections());
     sections.removeIf(wanted.negate());
     for (int pass = 0; pass < MOST_PASSES; pass++) {
-      sections.forEach(Layout::addUp);
+      sections.forEach(Contents::addUp);
       boolean changed = false;
       for (Contents section : sections) {
         for (Gap gap : section.gaps) {
@@ -76,7 +76,7 @@ final class Layout {
   /** Fills the gaps, so that each section is one array. */
   void seal() {
     for (Contents section : assembly.sections()) {
-      addUp(section);
+      section.addUp();
       long size = section.here().address();
       if (section.header().role() == Contents.Role.ZEROS) {
         requireZeros(section);
@@ -114,20 +114,13 @@ final class Layout {
     }
   }
 
-  private static void addUp(Contents section) {
-    long total = 0;
-    for (Gap gap : section.gaps) {
-      total = gap.follow(total);
-    }
-  }
-
   private int neededSize(Gap gap) {
     if (gap.filler instanceof Gap.Padding) {
       return gap.size;
     }
     if (gap.filler instanceof Gap.Jump(Branch branch)) {
       Branch.Form near = branch.near();
-      boolean stays = gap.size != near.size() || near.use().field().fits(distance(gap, near));
+      boolean stays = gap.size != near.size() || near.reaches(distance(gap));
       return stays ? gap.size : branch.far().size();
     }
     if (gap.filler instanceof Gap.Distance distance) {
@@ -156,8 +149,8 @@ final class Layout {
     return value.constant() + (base == null ? 0 : base.address()) - gap.address();
   }
 
-  private static long distance(Gap gap, Branch.Form form) {
-    return requireNonNull(gap.target).address() - gap.address() - form.fieldOffset() - form.bias();
+  private static long distance(Gap gap) {
+    return requireNonNull(gap.target).address() - gap.address();
   }
 
   private byte[] join(Contents section, int size) {
@@ -206,19 +199,20 @@ final class Layout {
 
   private void writeBranch(Branch branch, Contents section, int index, ByteWriter out) {
     Gap gap = section.gaps.get(index);
-    Branch.Form form = gap.size == branch.near().size() ? branch.near() : branch.far();
-    int field = out.size() + form.fieldOffset();
+    Branch.Form form = branch.ofSize(gap.size);
+    if (gap.target != null && form.reaches(distance(gap))) {
+      form.write(out, distance(gap));
+      return;
+    }
     out.integer(form.size(), form.bytes());
     if (gap.target == null) {
       Place place = new Place(section, gap.offset + form.fieldOffset(), index);
       section.fixups.add(
           new Fixup(place, form.use(), branch.target(), form.bias(), branch.location()));
-    } else if (form.use().field().fits(distance(gap, form))) {
-      form.use().field().patch(out.array(), field, distance(gap, form));
     } else {
       assembly
           .diagnostics()
-          .report(AssemblerMessage.VALUE_OUT_OF_RANGE, branch.location(), distance(gap, form));
+          .report(AssemblerMessage.VALUE_OUT_OF_RANGE, branch.location(), distance(gap));
     }
   }
 

@@ -19,6 +19,18 @@ public final class Symbols {
   /** The scope of the labels that the assembler makes for itself. */
   private static final int ANONYMOUS = Integer.MIN_VALUE;
 
+  /**
+   * Labels that were defined together. Few are ever asked for, so each gets its entry only then.
+   */
+  record Run(Place start, @Nullable Definition atom, int[] offsets) {
+    void place(int number, Definition label) {
+      if (number < offsets.length && offsets[number] >= 0) {
+        label.place = new Place(start.section(), start.offset() + offsets[number], start.gaps());
+        label.atom = atom;
+      }
+    }
+  }
+
   private final boolean apple;
   private final String temporaryPrefix;
   private final Map<String, Definition> named = new LinkedHashMap<>();
@@ -26,6 +38,7 @@ public final class Symbols {
   private final Map<Label, Definition> sparse = new HashMap<>();
   private final List<Definition> assigned = new ArrayList<>();
   private @Nullable Definition[][] labels = new Definition[0][];
+  private @Nullable Run[] runs = new Run[0];
   private Definition[] anonymous = new Definition[16];
   private int anonymousCount;
 
@@ -129,6 +142,18 @@ public final class Symbols {
     return assigned;
   }
 
+  void defineAll(int scope, Run run) {
+    boolean dense = scope >= 0 && scope < DENSE_SCOPES && run.offsets.length <= DENSE_SCOPES;
+    if (dense && (scope >= labels.length || labels[scope] == null)) {
+      runs = scope < runs.length ? runs : Arrays.copyOf(runs, scope * 2 + 1);
+      runs[scope] = run;
+      return;
+    }
+    for (int number = 0; number < run.offsets.length; number++) {
+      run.place(number, label(new Label(scope, number)));
+    }
+  }
+
   private Definition label(Label label) {
     int scope = label.scope();
     int number = label.number();
@@ -150,6 +175,10 @@ public final class Symbols {
     Definition definition = row[number];
     if (definition == null) {
       definition = row[number] = new Definition(label, true);
+      Run run = scope < runs.length ? runs[scope] : null;
+      if (run != null) {
+        run.place(number, definition);
+      }
     }
     return definition;
   }

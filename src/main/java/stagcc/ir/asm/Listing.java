@@ -30,6 +30,15 @@ public final class Listing {
     return new Label(scope, labels++);
   }
 
+  public int scope() {
+    return scope;
+  }
+
+  /** How many labels it has made. */
+  public int labelCount() {
+    return labels;
+  }
+
   /** Sets the source location of the instructions that follow. */
   public void at(int location) {
     this.location = location;
