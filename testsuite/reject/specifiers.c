@@ -9,7 +9,7 @@ auto int at_file_scope;              // error: not allowed in a declaration at f
 typedef _Alignas(8) int aligned;     // error: '_Alignas' applies only to variables and members
 _Alignas(1) int too_weak;            // error: '_Alignas' cannot reduce the alignment of 'int'
 _Alignas(3) int odd;                 // error: the alignment 3 is not a power of two
-_BitInt(129) wide;                   // error: '_BitInt(129)' is not supported
+_BitInt(65536) too_wide;             // error: and be at most 65535
 inline int not_a_function;           // error: 'inline' and '_Noreturn' apply only to functions
 __auto_type nothing_to_infer;        // error: an inferred type needs one plain name
 size_t length;                       // error: unknown type name 'size_t'; did you forget to include <stddef.h>?

@@ -31,6 +31,7 @@ final class RuntimeLibrary {
               List.of(
                   "image",
                   "integer",
+                  "huge_integer",
                   "softfloat",
                   "complex",
                   "power",

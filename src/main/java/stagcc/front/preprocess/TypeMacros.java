@@ -81,7 +81,7 @@ final class TypeMacros {
       define("__SIZEOF_" + type + "__", 8);
     }
     define("__SIZEOF_INT128__", 16);
-    define("__BITINT_MAXWIDTH__", 128);
+    define("__BITINT_MAXWIDTH__", 65535);
   }
 
   private void integers(Target target, boolean shortWide) {

@@ -2,6 +2,7 @@ package stagcc.front.sema;
 
 import stagcc.front.preprocess.PpToken;
 import stagcc.grammar.CParser;
+import stagcc.ir.generic.EnumType;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.PointerType;
@@ -202,6 +203,7 @@ final class Assignments extends Topic {
       boolean onlySign =
           given.isInteger()
               && wanted.isInteger()
+              && !(given.plain() instanceof EnumType && wanted.plain() instanceof EnumType)
               && given.has(Type.ATOMIC) == wanted.has(Type.ATOMIC)
               && types.withSign(given.asInteger(), true)
                   == types.withSign(wanted.asInteger(), true);

@@ -48,24 +48,9 @@ final class Constants extends Topic {
    * Under {@code -pedantic}, points out what can be folded but is no integer constant expression.
    */
   void checkStrictness(Expr value, String what) {
-    if (report.wants(Warning.PEDANTIC) && !isStrict(value)) {
+    if (report.wants(Warning.PEDANTIC) && !Trees.isIntegerConstantExpression(value)) {
       report.at(ExpressionMessage.ONLY_FOLDED, value.location(), what, value);
     }
-  }
-
-  private static boolean isStrict(Expr value) {
-    if (!(value instanceof Expr.IntegerConstant constant) || !value.type().isInteger()) {
-      return false;
-    }
-    if (!(constant.origin() instanceof Expr.Folded folded)) {
-      return true;
-    }
-    if (folded.operation() instanceof Expr.Binary binary
-        && binary.operator().isLogical()
-        && !(binary.right() instanceof Expr.IntegerConstant)) {
-      return !binary.right().operands().isEmpty(); // Such as a division by zero that is skipped.
-    }
-    return folded.operation().operands().stream().allMatch(Constants::isStrict);
   }
 
   @Nullable BigInteger integer(AssignmentExpressionContext tree, String what) {

@@ -159,10 +159,14 @@ final class Conversions extends Topic {
       return new Expr.Convert(to, value, location);
     }
     if (to.plain() instanceof RecordType record && record.isComplete()) {
-      report.extension(location, "casts to a struct or a union");
-      return sema.compatibility.compatibleUnqualified(from, to)
-          ? new Expr.Convert(to, value, location)
-          : toUnion(value, to, location);
+      Expr result =
+          sema.compatibility.compatibleUnqualified(from, to)
+              ? new Expr.Convert(to, value, location)
+              : toUnion(value, to, location);
+      if (!result.type().isError()) {
+        report.extension(location, "casts to a struct or a union");
+      }
+      return result;
     }
     if ((from.isVector() || to.isVector())
         && from.size() == to.size()
@@ -192,6 +196,9 @@ final class Conversions extends Topic {
       return to.size() > Long.BYTES
           ? Folder.wrap(to, constant.exact(), origin, location)
           : Folder.wrap(to, constant.value(), origin, location);
+    }
+    if (value instanceof Expr.RealConstant real && from.plain() == to.plain()) {
+      return new Expr.RealConstant(to, real.value(), location); // This sheds excess precision.
     }
     return Nodes.isConstant(value)
         ? nodes.convert(value, to)

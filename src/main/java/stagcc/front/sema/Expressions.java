@@ -146,10 +146,32 @@ final class Expressions extends Topic {
       return compoundLiteral(tree.typeName(), literal, at(tree));
     }
     Declared target = sema.declarators.typeName((TypeNameContext) children.get(1));
-    return nodes.after(
-        target.effects,
-        sema.conversions.cast(
-            cast((CastExpressionContext) children.getLast()), target.type, at(tree)));
+    CastExpressionContext written = (CastExpressionContext) children.getLast();
+    Expr operand = cast(written);
+    Expr result = sema.conversions.cast(operand, target.type, at(tree));
+    if (operand instanceof Expr.RealConstant
+        && result instanceof Expr.IntegerConstant integer
+        && !isOneToken(written)) {
+      // C23 6.6 lets an integer constant expression cast only a floating constant itself.
+      result =
+          Folder.wrap(
+              integer.type(),
+              integer.exact(),
+              new Expr.Folded(new Expr.Convert(integer.type(), operand, at(tree))),
+              at(tree));
+    }
+    return nodes.after(target.effects, result);
+  }
+
+  /** Whether a tree is one token in any number of parentheses. */
+  private static boolean isOneToken(ParseTree tree) {
+    return switch (tree) {
+      case ParenthesizedContext _ -> tree.getChildCount() == 2 && isOneToken(tree.getChild(0));
+      case CastExpressionContext _ when tree.getChild(1) instanceof ParenthesizedContext inner ->
+          isOneToken(inner);
+      default ->
+          tree.getChildCount() == 0 || (tree.getChildCount() == 1 && isOneToken(tree.getChild(0)));
+    };
   }
 
   private Expr parenthesized(ParenthesizedContext tree) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,26 @@ final class FloatBuiltins extends Topic {
 
   private static final Set<String> WHOLE_NUMBERS = Set.of("floor", "ceil", "trunc", "round");
 
+  /**
+   * Each rounds as the function in its name does, to the integer type that its prefix stands for.
+   */
+  private static final List<String> TO_INTEGER =
+      List.of("iceil", "ifloor", "irint", "iround", "lceil", "lfloor", "llceil", "llfloor");
+
+  private static final List<String> IN_EVERY_FORMAT =
+      List.of(
+          "ceil",
+          "floor",
+          "fma",
+          "fmax",
+          "fmin",
+          "nearbyint",
+          "rint",
+          "round",
+          "roundeven",
+          "sqrt",
+          "trunc");
+
   /** For each name: its stem, and the index of its suffix. */
   private record Spelling(String stem, int suffix) {}
 
@@ -49,6 +70,9 @@ final class FloatBuiltins extends Topic {
               ? List.of(
                   "inf", "huge_val", "nan", "nans", "isnan", "isinf", "finite", "signbit", "powi")
               : List.of("inf", "huge_val", "nan", "nans", "fabs", "copysign")) {
+        names.put(stem.concat(SUFFIXES.get(suffix)), new Spelling(stem, suffix));
+      }
+      for (String stem : standard ? TO_INTEGER : IN_EVERY_FORMAT) {
         names.put(stem.concat(SUFFIXES.get(suffix)), new Spelling(stem, suffix));
       }
     }
@@ -116,8 +140,30 @@ final class FloatBuiltins extends Topic {
                 1, other -> other.plain() == real.type().plain(), "of the same type as the first"));
       }
       case "tgmath" -> typeGeneric(use.takes(3, Integer.MAX_VALUE));
+      case String stem when TO_INTEGER.contains(stem) ->
+          nodes.convert(
+              callLibrary(stem.replaceFirst("i|l+", ""), type, use),
+              stem.startsWith("ll")
+                  ? types.signedLongLong
+                  : stem.startsWith("l") ? types.signedLong : types.signedInt);
+      case String stem when IN_EVERY_FORMAT.contains(stem) -> callLibrary(stem, type, use);
       default -> compare(name, use.takes(2));
     };
+  }
+
+  /** Calls the C library's function for the format of a type. */
+  private Expr callLibrary(String stem, FloatType type, BuiltinUse use) {
+    FloatType passed = type == types.float16 ? types.floatType : type;
+    String suffix =
+        switch (passed.format()) {
+          case BINARY32 -> "f";
+          case BINARY64 -> "";
+          default -> passed.format() == types.longDouble.format() ? "l" : "f128";
+        };
+    int count = requireNonNull(sema.library.signature(stem)).parameters().size();
+    Expr[] arguments = new Expr[use.takes(count).count()];
+    Arrays.setAll(arguments, i -> nodes.convert(use.as(i, type), passed));
+    return nodes.convert(sema.library.call(stem + suffix, passed, use.location, arguments), type);
   }
 
   private Expr widened(Expr value) {

@@ -53,6 +53,9 @@ final class Folder {
     if (spare >= Long.SIZE) {
       return wrap(type, value.longValue(), origin, location);
     }
+    if (spare < 0) {
+      return wrapHuge(type, value, origin, location);
+    }
     long high = value.shiftRight(Long.SIZE).longValue() << spare;
     return new Expr.IntegerConstant(
         type,
@@ -60,6 +63,18 @@ final class Folder {
         type.isSigned() ? high >> spare : high >>> spare,
         origin,
         location);
+  }
+
+  private static Expr.IntegerConstant wrapHuge(
+      Type type, BigInteger value, Expr.@Nullable Origin origin, int location) {
+    BigInteger least = type.asInteger().minimum();
+    BigInteger exact =
+        value.subtract(least).mod(BigInteger.ONE.shiftLeft(precision(type))).add(least);
+    return exact.bitLength() < 2 * Long.SIZE
+        ? new Expr.IntegerConstant(
+            type, exact.longValue(), exact.shiftRight(Long.SIZE).longValue(), origin, location)
+        : new Expr.IntegerConstant(
+            type, exact.longValue(), exact.signum(), exact, origin, location);
   }
 
   private static int precision(Type type) {
@@ -150,10 +165,12 @@ final class Folder {
       case XOR -> result(binary, left.xor(right));
       case SHIFT_LEFT, SHIFT_RIGHT -> {
         int count = right.min(BigInteger.valueOf(Types.MAXIMUM_PRECISION)).intValue();
+        boolean leftward = binary.operator() == Operator.SHIFT_LEFT;
         yield right.signum() < 0
             ? binary
-            : result(
-                binary, left.shiftLeft(binary.operator() == Operator.SHIFT_LEFT ? count : -count));
+            : count >= precision(binary.type()) || (leftward && left.signum() < 0)
+                ? undefined(binary, left.shiftLeft(leftward ? count : -count))
+                : result(binary, left.shiftLeft(leftward ? count : -count));
       }
       case AND_THEN, OR_ELSE -> truth(binary, right.signum() != 0);
       case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
@@ -203,12 +220,17 @@ final class Folder {
           operation.type(),
           result.exact(),
           operation);
+      return undefined(operation, exact);
     }
     return result;
   }
 
   private static Expr.IntegerConstant result(Expr operation, BigInteger value) {
     return wrap(operation.type(), value, new Expr.Folded(operation), operation.location());
+  }
+
+  private static Expr undefined(Expr operation, BigInteger value) {
+    return wrap(operation.type(), value, new Expr.Folded(operation, false), operation.location());
   }
 
   private static Expr truth(Expr operation, boolean value) {

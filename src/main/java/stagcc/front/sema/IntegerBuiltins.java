@@ -11,7 +11,6 @@ import stagcc.ir.generic.Field;
 import stagcc.ir.generic.IntegerType;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Type;
-import stagcc.ir.generic.Types;
 
 /** The builtins that count bits, swap bytes and detect overflow. */
 final class IntegerBuiltins extends Topic {
@@ -23,9 +22,11 @@ final class IntegerBuiltins extends Topic {
 
   private static Set<String> names() {
     Set<String> names = new HashSet<>(List.of("bswap16", "bswap32", "bswap64", "bswap128"));
+    List<String> counts = List.of("clz", "ctz", "popcount", "parity", "clrsb");
+    counts.forEach(name -> names.add(name + "imax"));
+    names.add("ffsimax");
     for (String suffix : List.of("", "l", "ll")) {
-      List.of("clz", "ctz", "popcount", "parity", "clrsb")
-          .forEach(name -> names.add(name + suffix));
+      counts.forEach(name -> names.add(name + suffix));
       for (String operation : List.of("add", "sub", "mul")) {
         names.addAll(
             List.of(
@@ -55,6 +56,9 @@ final class IntegerBuiltins extends Topic {
                       Integer.parseInt(name.substring("bswap".length())) / Byte.SIZE, false)));
     }
     Expr value = use.takes(1).as(0, types.withSign(bySuffix(name), name.startsWith("clrsb")));
+    if (name.equals("ffsimax")) {
+      return firstSet(value);
+    }
     if (name.startsWith("clrsb")) {
       // Copies of the sign become zeros; a one shifted in keeps the count defined.
       Type unsigned = types.withSign(bySuffix(name), false);
@@ -85,7 +89,7 @@ final class IntegerBuiltins extends Topic {
   private IntegerType bySuffix(String name) {
     return name.endsWith("ll")
         ? types.signedLongLong
-        : name.endsWith("l") ? types.signedLong : types.signedInt;
+        : name.endsWith("l") || name.endsWith("imax") ? types.signedLong : types.signedInt;
   }
 
   Expr firstSet(Expr value) {
@@ -230,10 +234,14 @@ final class IntegerBuiltins extends Topic {
                           ? precision(a) + precision(b) + 1
                           : Math.max(precision(a), precision(b)) + 2;
                   int room = Math.max(needed, type.precision() + 1);
-                  if (room > Types.MAXIMUM_PRECISION) {
+                  boolean huge = a.type().isHuge() || b.type().isHuge() || type.isHuge();
+                  if (room > types.signedInt128.precision() && !huge) {
                     return byMagnitudes(operator, a, b, type, finish);
                   }
-                  Type wide = room > Long.SIZE ? types.signedInt128 : types.signedLong;
+                  Type wide =
+                      huge
+                          ? types.bitPrecise(room, true)
+                          : room > Long.SIZE ? types.signedInt128 : types.signedLong;
                   return nodes.let(
                       nodes.binary(operator, nodes.convert(a, wide), nodes.convert(b, wide)),
                       exact ->

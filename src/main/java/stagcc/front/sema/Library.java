@@ -43,7 +43,9 @@ final class Library extends Topic {
           ssSz __strcpy_chk __strcat_chk __stpcpy_chk|ssSzz __strncpy_chk __strncat_chk __stpncpy_chk
           zsSzz __strlcpy_chk __strlcat_chk|ppPizz __memccpy_chk
           isizS. __sprintf_chk|iszizS. __snprintf_chk|isizSa __vsprintf_chk|iszizSa __vsnprintf_chk
-          iiS. __printf_chk|ipiS. __fprintf_chk|iiSa __vprintf_chk|ipiSa __vfprintf_chk|vpp __clear_cache\
+          iiS. __printf_chk|ipiS. __fprintf_chk|iiSa __vprintf_chk|ipiSa __vfprintf_chk|vpp __clear_cache
+          ipzz posix_memalign|ppPiz memccpy|uu towlower towupper|iu iswalnum iswalpha iswblank iswcntrl
+          iu iswdigit iswgraph iswlower iswprint iswpunct iswspace iswupper iswxdigit\
           """);
 
   private static final Map<String, String> MATHEMATICS =
@@ -51,7 +53,7 @@ final class Library extends Topic {
           """
           RR acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp10 exp2 expm1 fabs floor
           RR lgamma log log10 log1p log2 logb nearbyint rint round roundeven sin sinh sqrt tan tanh tgamma
-          RR trunc|RRD nexttoward
+          RR trunc j0 j1 y0 y1 gamma significand|RiR jn yn|RRD nexttoward|RRR drem scalb
           RRR atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder|RRRR fma
           RRi ldexp scalbn|RRl scalbln|RRI frexp|RRr modf|RRRI remquo|vRrr sincos|iR ilogb|lR lrint lround
           LR llrint llround|RC cabs carg cimag creal|CCC cpow|CC conj cproj csqrt cexp clog
@@ -121,6 +123,7 @@ final class Library extends Topic {
     return switch (letter) {
       case 'v' -> types.voidType;
       case 'i' -> types.signedInt;
+      case 'u' -> types.unsignedInt;
       case 'I' -> types.signedInt.pointer();
       case 'l' -> types.signedLong;
       case 'L' -> types.signedLongLong;

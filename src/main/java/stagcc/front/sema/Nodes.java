@@ -1,6 +1,8 @@
 package stagcc.front.sema;
 
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -22,6 +24,7 @@ import stagcc.ir.generic.Variant;
 final class Nodes {
   private final Types types;
   private final Folder folder;
+  private final Map<Expr, Expr> unrounded = new IdentityHashMap<>(0);
 
   Nodes(Types types, Reporter report, BooleanSupplier dynamicRounding) {
     this.types = types;
@@ -96,8 +99,23 @@ final class Nodes {
     if (to.plain() instanceof ComplexType wanted && !from.isComplex() && isConstant(operand)) {
       return complex(convert(operand, wanted.part()), constant(wanted.part(), 0, location));
     }
+    if (from.plain() == types.float16 && to.isFloat() && unrounded.containsKey(operand)) {
+      return convert(unrounded.get(operand), to);
+    }
     Expr folded = folder.convert(operand, to);
     return folded != null ? folded : new Expr.Convert(to, operand, location);
+  }
+
+  /**
+   * A result that was computed in a wider type, whose precision it keeps until it is stored or cast
+   * (C23 5.2.5.3.3).
+   */
+  Expr withExcessPrecision(Expr result, Type type) {
+    Expr rounded = convert(result, type);
+    if (type.plain() == types.float16) {
+      unrounded.put(rounded, result);
+    }
+    return rounded;
   }
 
   Expr reinterpret(Expr operand, Type type) {

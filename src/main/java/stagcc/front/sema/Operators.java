@@ -64,7 +64,8 @@ final class Operators extends Topic {
         operator.getType() == CParser.Minus
             ? Expr.Unary.Kind.NEGATE
             : type.isComplex() ? Expr.Unary.Kind.CONJUGATE : Expr.Unary.Kind.COMPLEMENT;
-    return nodes.convert(nodes.unary(kind, nodes.convert(value, computedAs(type)), location), type);
+    return nodes.withExcessPrecision(
+        nodes.unary(kind, nodes.convert(value, computedAs(type)), location), type);
   }
 
   Expr binary(PpToken token, Expr first, Expr second) {
@@ -146,7 +147,7 @@ final class Operators extends Topic {
     }
     return operator.isComparison()
         ? nodes.binary(types.signedInt, operator, a, b, location)
-        : nodes.convert(nodes.binary(computed, operator, a, b, location), common);
+        : nodes.withExcessPrecision(nodes.binary(computed, operator, a, b, location), common);
   }
 
   /** A real operand of complex arithmetic stays real (C23 6.3.1.8). */
@@ -157,10 +158,7 @@ final class Operators extends Topic {
     return nodes.convert(nodes.convert(value, common), computed);
   }
 
-  /**
-   * No CPU of ours computes in {@code _Float16}. A float has room for each exact result before
-   * rounding.
-   */
+  /** No CPU of ours computes in {@code _Float16}. */
   private Type computedAs(Type type) {
     if (type.plain() == types.float16) {
       return types.floatType;
@@ -299,7 +297,8 @@ final class Operators extends Topic {
     // A scalar that is no constant must not lose its range.
     fits &=
         Nodes.isConstant(operand)
-            || Trees.withoutConversions(operand).type().size() <= wanted.lane().size();
+            || Math.min(operand.type().size(), Trees.withoutConversions(operand).type().size())
+                <= wanted.lane().size();
     return fits
         ? new Expr.Splat(type, nodes.convert(operand, wanted.lane()), operand.location())
         : null;
@@ -317,7 +316,15 @@ final class Operators extends Topic {
     if (type.isError()) {
       return nodes.invalid(location);
     }
-    return nodes.conditional(condition, arm(then, type), arm(otherwise, type), location);
+    Expr result = nodes.conditional(condition, arm(then, type), arm(otherwise, type), location);
+    if (result instanceof Expr.IntegerConstant chosen
+        && type.isInteger()
+        && !(then instanceof Expr.IntegerConstant && otherwise instanceof Expr.IntegerConstant)) {
+      // The arm that was dropped still decides whether this is a constant expression.
+      Expr written = new Expr.Conditional(type, condition, then, otherwise, location);
+      return Folder.wrap(type, chosen.exact(), new Expr.Folded(written), location);
+    }
+    return result;
   }
 
   private Expr arm(Expr value, Type type) {

@@ -233,6 +233,8 @@ final class Records extends Topic {
     BigInteger width = sema.constants.integer(tree, "the width of a bit-field");
     if (!type.isInteger() || type.has(Type.ATOMIC)) {
       report.at(TypeMessage.BIT_FIELD_TYPE, declared.location, type);
+    } else if (type.isHuge()) {
+      report.unsupported(declared.location, "a bit-field of a type with more than 128 bits is");
     } else if (declared.specified.hasAlignas) {
       report.at(DeclarationMessage.MISPLACED_ALIGNAS, declared.location);
     } else if (width != null) {

@@ -420,7 +420,7 @@ final class Specifiers extends Topic {
     boolean unsigned =
         tree.getParent().getParent().children.stream()
             .anyMatch(item -> ((ParserRuleContext) item).start.getType() == CParser.Unsigned);
-    if (width.bitLength() > Byte.SIZE
+    if (width.bitLength() > Short.SIZE
         || width.intValue() < (unsigned ? 1 : 2)
         || width.intValue() > Types.MAXIMUM_PRECISION) {
       return invalidType(TypeMessage.BIT_INT_WIDTH, at(tree), width);

@@ -159,6 +159,9 @@ final class Statements extends Topic {
       if (item.children.getLast() instanceof StatementContext statement) {
         afterStatement = true;
         statement(statement, attributes);
+        if (!attributes.isEmpty()) {
+          checkFallthrough(attributes, tree.getChild(i + 1));
+        }
         continue;
       }
       switch (item.children.getLast()) {
@@ -188,6 +191,19 @@ final class Statements extends Topic {
           item.name().forEach(name -> sema.jumps.declareLocal(first(name)));
         }
       }
+    }
+  }
+
+  /** C23 6.7.13.6: what follows a fall must be where it lands. */
+  private void checkFallthrough(List<Attributes.Written> attributes, ParseTree next) {
+    Attributes.Written fall = Attributes.find(attributes, AttributeKind.FALLTHROUGH);
+    if (fall != null
+        && sema.jumps.isInSwitch()
+        && next instanceof BlockItemContext item
+        && item.label() == null
+        && item.start.getType() != CParser.Semicolon
+        && item.start.getType() != CParser.LeftBrace) {
+      sema.attributes.misplaced(fall);
     }
   }
 

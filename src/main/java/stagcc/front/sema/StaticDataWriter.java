@@ -65,6 +65,11 @@ final class StaticDataWriter {
           merge(offset + i, bits.shiftRight(i * Byte.SIZE).byteValue());
         }
       }
+      case Expr.IntegerConstant integer when integer.type().isHuge() -> {
+        for (int i = 0; i < size; i++) {
+          merge(offset + i, integer.exact().shiftRight(i * Byte.SIZE).byteValue());
+        }
+      }
       case Expr.IntegerConstant integer -> number(offset, size, integer.value(), integer.high());
       case Expr.RealConstant real -> number(offset, size, real.value().low(), real.value().high());
       case Expr.Compose complex -> {

@@ -79,7 +79,31 @@ final class Trees {
         && (!pointer.target().isVoid() || pointer.target().qualifiers() != 0)) {
       return false;
     }
-    return expr instanceof Expr.IntegerConstant constant && constant.isZero();
+    return expr instanceof Expr.IntegerConstant constant
+        && constant.isZero()
+        && isMadeOfIntegers(constant);
+  }
+
+  /** C23 6.6, which allows less than we can fold. */
+  static boolean isIntegerConstantExpression(Expr expr) {
+    return expr instanceof Expr.IntegerConstant
+        && expr.type().isInteger()
+        && isMadeOfIntegers(expr);
+  }
+
+  /** An operand that is skipped, such as a division by zero, need not have a value. */
+  private static boolean isMadeOfIntegers(Expr expr) {
+    return switch (expr) {
+      case Expr.IntegerConstant constant ->
+          !(constant.origin() instanceof Expr.Folded folded)
+              || (folded.isDefined() && isMadeOfIntegers(folded.operation()));
+      case Expr.Convert convert ->
+          convert.operand().type().isInteger() && isMadeOfIntegers(convert.operand());
+      case Expr.Unary _, Expr.Binary _, Expr.Conditional _, Expr.Sequence _ ->
+          expr.operands().stream()
+              .allMatch(operand -> operand.type().isInteger() && isMadeOfIntegers(operand));
+      default -> false;
+    };
   }
 
   /** The bytes, without the final zero, of the narrow string literal that a pointer points to. */

@@ -50,9 +50,7 @@ public enum TypeMessage implements Message {
       PERMISSIVE_ERROR, "type specifier is missing, and defaults to 'int'", Warning.IMPLICIT_INT),
   INVALID_MODIFIER(ERROR, "%s cannot be made short, long, signed, unsigned or complex in this way"),
   UNKNOWN_TYPE(ERROR, "unknown type name '%s'%s"),
-  BIT_INT_WIDTH(
-      ERROR,
-      "'_BitInt(%s)' is not supported: the width must leave a value bit, and be at most 128"),
+  BIT_INT_WIDTH(ERROR, "the width of '_BitInt(%s)' must leave a value bit, and be at most 65535"),
   MISPLACED_UNDERLYING_TYPE(
       ERROR, "an underlying type belongs only where the enumeration is defined, or declared alone");
 

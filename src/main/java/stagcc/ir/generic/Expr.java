@@ -48,8 +48,12 @@ public sealed interface Expr {
   /** What a constant was made from. It is for messages and dumps, and has no other meaning. */
   sealed interface Origin permits Enumerator, Folded, TypeQuery {}
 
-  /** An operation on constants. */
-  record Folded(Expr operation) implements Origin {}
+  /** An operation on constants; it is not defined if it overflowed. */
+  record Folded(Expr operation, boolean isDefined) implements Origin {
+    public Folded(Expr operation) {
+      this(operation, true);
+    }
+  }
 
   /** A question such as {@code sizeof}. */
   record TypeQuery(String operator, Type operand) implements Origin {}
@@ -57,9 +61,22 @@ public sealed interface Expr {
   /**
    * An integer or a pointer. {@code high:value} is its value in 128 bits, extended as its type's
    * sign asks; so {@code value} alone serves for a type of up to eight bytes.
+   *
+   * @param huge the whole value, where 128 bits do not hold it; {@code high} is then only its sign
    */
-  record IntegerConstant(Type type, long value, long high, @Nullable Origin origin, int location)
+  record IntegerConstant(
+      Type type,
+      long value,
+      long high,
+      @Nullable BigInteger huge,
+      @Nullable Origin origin,
+      int location)
       implements Expr {
+    public IntegerConstant(
+        Type type, long value, long high, @Nullable Origin origin, int location) {
+      this(type, value, high, null, origin, location);
+    }
+
     /** A constant from a value that its type holds. */
     public IntegerConstant(Type type, long value, int location) {
       this(type, value, value < 0 && type.isSigned() ? -1 : 0, null, location);
@@ -75,6 +92,9 @@ public sealed interface Expr {
 
     /** The mathematical value. */
     public BigInteger exact() {
+      if (huge != null) {
+        return huge;
+      }
       if (high == value >> (Long.SIZE - 1) && (high == 0 || type.isSigned())) {
         return BigInteger.valueOf(value);
       }

@@ -117,6 +117,11 @@ public abstract sealed class Type
     return plain instanceof EnumType enumeration ? enumeration.underlying() : (IntegerType) plain;
   }
 
+  /** Whether this is an integer of more than 128 bits. */
+  public final boolean isHuge() {
+    return plain instanceof IntegerType integer && integer.size() > 2 * Long.BYTES;
+  }
+
   public final boolean isBool() {
     return isInteger() && asInteger().rank() == IntegerType.Rank.BOOL;
   }

@@ -12,7 +12,7 @@ import stagcc.target.Target;
 
 /** The basic types of one translation unit, laid out for its target. Each exists once. */
 public final class Types {
-  public static final int MAXIMUM_PRECISION = 128;
+  public static final int MAXIMUM_PRECISION = 65535;
 
   public final VoidType voidType = new VoidType();
   public final ErrorType error = new ErrorType();
@@ -116,8 +116,10 @@ public final class Types {
    * {@code _BitInt(precision)}. The x86-64 ABI aligns the wide ones to 8 bytes, the Arm ABI to 16.
    */
   public IntegerType bitPrecise(int precision, boolean signed) {
-    int size = sizeFor(precision);
-    int alignment = target.cpu() == Target.Cpu.X86_64 ? Math.min(size, Long.BYTES) : size;
+    int alignment =
+        Math.min(
+            sizeFor(precision), target.cpu() == Target.Cpu.X86_64 ? Long.BYTES : 2 * Long.BYTES);
+    int size = Math.ceilDiv(precision, alignment * Byte.SIZE) * alignment;
     return oddIntegers.computeIfAbsent(
         (signed ? "" : "unsigned ") + "_BitInt(" + precision + ")",
         name ->

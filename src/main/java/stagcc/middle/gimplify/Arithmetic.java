@@ -35,16 +35,18 @@ final class Arithmetic {
   private final Builder builder;
   private final Integers integers;
   private final WideIntegers wideIntegers;
+  private final HugeIntegers hugeIntegers;
   private final Floats floats;
   private final Complexes complexes;
   private final Vectors vectors;
 
-  Arithmetic(Builder builder, Calls calls, Gimplifier.Context context) {
+  Arithmetic(Builder builder, Memory memory, Calls calls, Gimplifier.Context context) {
     this.builder = builder;
     integers = new Integers(builder, context.settings().has(Flag.WRAPV));
     wideIntegers = new WideIntegers(builder, calls, integers);
     floats =
         new Floats(builder, calls, context.types(), context.settings().has(Flag.ROUNDING_MATH));
+    hugeIntegers = new HugeIntegers(builder, memory, this, context);
     complexes = new Complexes(builder, calls, this, context.types());
     vectors = new Vectors(builder, this);
   }
@@ -55,6 +57,10 @@ final class Arithmetic {
 
   WideIntegers wideIntegers() {
     return wideIntegers;
+  }
+
+  HugeIntegers hugeIntegers() {
+    return hugeIntegers;
   }
 
   Floats floats() {
@@ -81,7 +87,9 @@ final class Arithmetic {
     }
     return left.length == 1
         ? Expressions.one(integers.binary(operator, type, left[0], right[0]))
-        : wideIntegers.binary(operator, type, left, right);
+        : left.length > 2
+            ? hugeIntegers.binary(operator, type, left, right)
+            : wideIntegers.binary(operator, type, left, right);
   }
 
   Value[] unary(Expr.Unary.Kind kind, Type type, Value[] operand) {
@@ -94,7 +102,9 @@ final class Arithmetic {
     }
     return operand.length == 1
         ? Expressions.one(integers.unary(kind, type, operand[0]))
-        : wideIntegers.unary(kind, type, operand);
+        : operand.length > 2
+            ? hugeIntegers.unary(kind, type, operand)
+            : wideIntegers.unary(kind, type, operand);
   }
 
   Test compare(Operator operator, Type type, Value[] left, Value[] right) {
@@ -106,7 +116,9 @@ final class Arithmetic {
     }
     return left.length == 1
         ? new Test(condition, left[0], right[0])
-        : wideIntegers.compare(condition, left, right);
+        : left.length > 2
+            ? hugeIntegers.compare(condition, left, right)
+            : wideIntegers.compare(condition, left, right);
   }
 
   Test isNonzero(Type type, Value[] value) {

@@ -36,6 +36,10 @@ final class Conversions {
       return convert(Complexes.part(value, false), complex.part(), to);
     } else if (to.plain() instanceof VectorType vector) {
       return toVector(value, (VectorType) from.plain(), vector);
+    } else if (to.isHuge()) {
+      return arithmetic.hugeIntegers().from(value, from, to);
+    } else if (to.isFloat() && from.isHuge()) {
+      return Expressions.one(arithmetic.hugeIntegers().toFloat(value, from, to));
     } else if (to.isFloat()) {
       Floats floats = arithmetic.floats();
       return Expressions.one(

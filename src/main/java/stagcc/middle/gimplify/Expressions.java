@@ -36,7 +36,7 @@ final class Expressions {
     this.statements = statements;
     symbols = context.symbols();
     calls = new Calls(function, builder, memory, this, context);
-    arithmetic = new Arithmetic(builder, calls, context);
+    arithmetic = new Arithmetic(builder, memory, calls, context);
     conversions = new Conversions(builder, memory, arithmetic);
     lvalues = new Lvalues(builder, memory, this, context);
     conditions = new Conditions(builder, this, arithmetic);

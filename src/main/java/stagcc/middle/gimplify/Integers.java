@@ -22,6 +22,9 @@ final class Integers {
 
   static Value[] constant(Expr.IntegerConstant constant) {
     long size = constant.type().size();
+    if (size > 2 * Long.BYTES) {
+      return HugeIntegers.constant(constant);
+    }
     return size > Long.BYTES
         ? new Value[] {Constant.i64(constant.value()), Constant.i64(constant.high())}
         : new Value[] {Constant.of(size == Long.BYTES ? Mode.I64 : Mode.I32, constant.value())};

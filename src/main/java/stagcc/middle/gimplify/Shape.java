@@ -9,10 +9,11 @@ import stagcc.target.Mode;
 
 /**
  * How a value of some type is held in GIMPLE: as {@code count} values, which lie side by side in
- * memory, each {@code width} wide. An {@code __int128} is its low half and its high half, a complex
- * number its two parts, a large vector its 128-bit pieces and a small one its lanes. An integer
- * narrower than 32 bits is always kept extended as its sign asks, and a {@code _Float16} is its
- * bits. A record or an array has no shape: its address stands for it.
+ * memory, each {@code width} wide. An {@code __int128} is its low half and its high half, a wider
+ * integer its words from the lowest, a complex number its two parts, a large vector its 128-bit
+ * pieces and a small one its lanes. An integer narrower than 32 bits is always kept extended as its
+ * sign asks, and a {@code _Float16} is its bits. A record or an array has no shape: its address
+ * stands for it.
  */
 record Shape(Mode width, int count, boolean signed) {
   private static final int VECTOR_BYTES = 16;
@@ -31,7 +32,7 @@ record Shape(Mode width, int count, boolean signed) {
           : size == Integer.BYTES
               ? INT
               : size > Long.BYTES
-                  ? new Shape(Mode.I64, 2, false)
+                  ? new Shape(Mode.I64, size / Long.BYTES, false)
                   : new Shape(Mode.integer(size), 1, type.isSigned());
     }
     return switch (type.plain()) {
