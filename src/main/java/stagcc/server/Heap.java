@@ -49,10 +49,9 @@ final class Heap {
 
   /** Empties the young generation, by filling it, unless a job arrives first. */
   void tidy(BooleanSupplier isIdle) {
-    if (used() - afterSweep < YOUNG_GARBAGE_WORTH_SWEEPING) {
-      return;
+    if (used() - afterSweep > YOUNG_GARBAGE_WORTH_SWEEPING) {
+      sweep(isIdle);
     }
-    sweep(isIdle);
     if (isIdle.getAsBoolean() && afterSweep - live > OLD_GARBAGE_WORTH_COLLECTING) {
       shrink(); // Only this frees the pages that the old generation has touched.
       wake();

@@ -75,11 +75,14 @@ final class UnitReader {
     flags = list(this::text);
   }
 
-  /** Whether the bytes are whole, and in this release's format. */
+  /** Whether the bytes are whole, and of this release or an earlier one. */
   static boolean isReadable(byte[] bytes) {
-    byte[] start = UnitWriter.start();
-    return bytes.length >= start.length + Integer.BYTES
-        && Arrays.equals(bytes, 0, start.length, start, 0, start.length)
+    return Format.readableFingerprints()
+            .mapToObj(UnitWriter::start)
+            .anyMatch(
+                start ->
+                    bytes.length >= start.length + Integer.BYTES
+                        && Arrays.equals(bytes, 0, start.length, start, 0, start.length))
         && ByteBuffer.wrap(bytes).getInt(bytes.length - Integer.BYTES) == Format.checksum(bytes);
   }
 

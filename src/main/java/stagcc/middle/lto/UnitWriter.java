@@ -54,7 +54,7 @@ final class UnitWriter {
 
   static byte[] write(GimpleUnit unit, Settings settings, SourceMap sources) {
     UnitWriter writer = new UnitWriter(sources, settings.has(Flag.DEBUG_INFO));
-    writer.identify();
+    writer.identify(Format.FINGERPRINT);
     writer.text(unit.target().triple());
     writer.text(settings.level().name());
     writer.list(settings.flags(), flag -> writer.text(flag.name()));
@@ -64,16 +64,16 @@ final class UnitWriter {
     return sealed;
   }
 
-  /** The bytes with which this release starts. */
-  static byte[] start() {
+  /** The bytes with which a release of this fingerprint starts. */
+  static byte[] start(int fingerprint) {
     UnitWriter writer = new UnitWriter(new SourceMap(), false);
-    writer.identify();
+    writer.identify(fingerprint);
     return Arrays.copyOf(writer.bytes, writer.size);
   }
 
-  private void identify() {
+  private void identify(int fingerprint) {
     text(Format.MAGIC);
-    numbers(Format.VERSION, Format.fingerprint());
+    numbers(Format.VERSION, fingerprint);
   }
 
   private void unit(GimpleUnit unit) {
