@@ -94,7 +94,8 @@ final class Compilation {
 
   private byte[] translate(byte[] source) {
     return switch (input.kind()) {
-      case C, PREPROCESSED_C -> goal == Goal.PREPROCESS ? preprocess(source) : compileC(source);
+      case C, HEADER, PREPROCESSED_C ->
+          goal == Goal.PREPROCESS ? preprocess(source) : compileC(source);
       case GIMPLE ->
           compile(GimpleReader.read(input.displayName(), source, settings.target(), diagnostics));
       case ASSEMBLY_WITH_CPP -> assemble(preprocess(source));
@@ -140,6 +141,9 @@ final class Compilation {
     addDependencies(preprocessor);
     view.generic(tree);
     settings = tree.adjust(settings);
+    if (input.kind() == Input.Kind.HEADER && goal.compareTo(Goal.ASSEMBLE) >= 0) {
+      return PrecompiledHeaders.of(input.name(), job.invocation());
+    }
     return goal == Goal.CHECK
         ? NOTHING
         : compile(Gimplifier.lower(input.displayName(), tree, settings, diagnostics));

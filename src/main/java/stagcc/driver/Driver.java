@@ -129,6 +129,9 @@ public final class Driver {
         || (goal != Goal.ASSEMBLE && input.kind() == Input.Kind.ASSEMBLY)) {
       return null;
     }
+    if (goal == Goal.ASSEMBLE && input.kind() == Input.Kind.HEADER) {
+      return Objects.requireNonNullElse(request.output(), input.name() + PrecompiledHeaders.SUFFIX);
+    }
     String suffix = goal == Goal.ASSEMBLE ? ".o" : request.views.emitsLlvm() ? ".ll" : ".s";
     boolean isText =
         goal == Goal.PREPROCESS

@@ -48,7 +48,10 @@ record Job(
 
   Preprocessor preprocess(
       Input input, byte[] source, Diagnostics diagnostics, PreprocessorObserver observer) {
-    PreprocessorOptions options = request.preprocessor.options(input, searchPath(), request);
+    List<PreprocessorOptions.Directory> path = searchPath();
+    PreprocessorOptions options =
+        request.preprocessor.options(
+            input, path, request, header -> PrecompiledHeaders.choose(header, path, invocation));
     return new Preprocessor(
             options, settings, FrontEnd.features(settings), invocation, diagnostics, observer)
         .begin(input.displayName(), source);

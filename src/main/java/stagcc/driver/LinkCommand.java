@@ -89,6 +89,12 @@ final class LinkCommand {
       addIf(isStatic && usesGcc, "-lgcc_eh");
       addIf(isStatic, RuntimeLibrary.STATIC_NAME);
       add("--end-group");
+      if (!isStatic && !usesGcc) {
+        // glibc depends on this unwinder, so it is there even where gcc is not.
+        system
+            .findLibrary("libgcc_s.so.1")
+            .ifPresent(unwinder -> add("--push-state", "--as-needed", unwinder, "--pop-state"));
+      }
     }
     if (choices.wantsStartFiles()) {
       addSystemFile("crtn.o");

@@ -45,7 +45,9 @@ final class Linking {
     List<String> inputs = new ArrayList<>();
     for (Input input : request.inputs) {
       String name = input.name();
-      if (input.isSource()) {
+      if (input.kind() == Input.Kind.HEADER) {
+        continue;
+      } else if (input.isSource()) {
         name =
             input.displayName()
                 + "(object"

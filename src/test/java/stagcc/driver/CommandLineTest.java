@@ -42,6 +42,18 @@ final class CommandLineTest {
     return Tools.run(directory, directory.resolve(program).toString()).succeeded();
   }
 
+  @Test
+  void aPrecompiledHeaderStandsForItsSource() throws IOException {
+    Files.createDirectories(directory.resolve("made"));
+    save("all.h", "#ifndef ALL\n#define ALL\n#include <stdio.h>\nint shared = 7;\n#endif\n");
+    save("a.c", "int main(void) { printf(\"%d\", shared); }");
+    run("all.h").succeeded();
+    assertThat(directory.resolve("all.h.gch")).exists();
+    run("-x c-header all.h -o made/elsewhere.h.gch").succeeded();
+    run("-Imade -include elsewhere.h -Winvalid-pch -fpch-preprocess a.c all.h").succeeded();
+    assertThat(execute("a.out")).isEqualTo("7");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -21,7 +21,7 @@ final class CodeChoices {
   /** These say how gcc stores debug information, and a debugger shows the same without them. */
   private static final String DEBUG_DETAILS =
       "(no-)?(record-gcc-switches|column-info|strict-dwarf|(gnu-)?pubnames|as-loc(view)?-support"
-          + "|variable-location-views|statement-frontiers|inline-points)|no-split-dwarf|dwarf32|z(=.*)?";
+          + "|variable-location-views|statement-frontiers|inline-points)|(no-)?split-dwarf|dwarf32|z(=.*)?";
 
   private final Map<Flag, Boolean> stated = new EnumMap<>(Flag.class);
   private final Set<String> disabledBuiltins = new HashSet<>();

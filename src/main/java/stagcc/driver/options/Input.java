@@ -8,6 +8,7 @@ public record Input(String name, Kind kind) {
   /** What an input is. */
   public enum Kind {
     C,
+    HEADER,
     PREPROCESSED_C,
     GIMPLE,
     ASSEMBLY_WITH_CPP,
@@ -18,7 +19,8 @@ public record Input(String name, Kind kind) {
 
   static Kind kindOfFile(String name) {
     return switch (name.substring(name.lastIndexOf('.') + 1)) {
-      case "c", "h" -> Kind.C;
+      case "c" -> Kind.C;
+      case "h" -> Kind.HEADER;
       case "i" -> Kind.PREPROCESSED_C;
       case "gimple" -> Kind.GIMPLE;
       case "S", "sx" -> Kind.ASSEMBLY_WITH_CPP;
@@ -32,14 +34,16 @@ public record Input(String name, Kind kind) {
 
   static @Nullable Kind kindOfLanguage(Argument argument) {
     return switch (argument.value()) {
-      case "c", "c-header" -> Kind.C;
+      case "c" -> Kind.C;
+      case "c-header" -> Kind.HEADER;
       case "cpp-output", "c-cpp-output" -> Kind.PREPROCESSED_C;
       case "gimple" -> Kind.GIMPLE;
       case "assembler-with-cpp" -> Kind.ASSEMBLY_WITH_CPP;
       case "assembler" -> Kind.ASSEMBLY;
       case "none" -> null;
       default ->
-          throw argument.invalid("c, cpp-output, assembler, assembler-with-cpp, gimple or none");
+          throw argument.invalid(
+              "c, c-header, cpp-output, assembler, assembler-with-cpp, gimple or none");
     };
   }
 

@@ -33,8 +33,8 @@ public enum Option {
   INPUT_LANGUAGE(
       OVERALL,
       "-x <language>",
-      "Read the inputs that follow as c, cpp-output, assembler, assembler-with-cpp or gimple; none"
-          + " goes by their names again."),
+      "Read the inputs that follow as c, c-header, cpp-output, assembler, assembler-with-cpp or"
+          + " gimple; none goes by their names again."),
   RUN(OVERALL, "-run", "Compile the next file and run it, with the arguments that follow it."),
   TARGET(
       OVERALL,
@@ -200,7 +200,7 @@ public enum Option {
       CODE,
       "-g<level>",
       "Write DWARF 5, or with -gdwarf-2 to -gdwarf-4 that version. -g1 to -g3 and -ggdb mean -g;"
-          + " -g0 cancels; -gz compresses nothing."),
+          + " -g0 cancels; -gz and -gsplit-dwarf change nothing."),
   DEBUG_PREFIX_MAP(
       CODE, "-fdebug-prefix-map=<old=new>", "Rewrite the start of paths in debug information."),
   FILE_PREFIX_MAP(CODE, "-ffile-prefix-map=<old=new>", "Both that and -fmacro-prefix-map."),
@@ -283,8 +283,8 @@ public enum Option {
   FRAMEWORK(LINKING, "-framework <name>", "Link with a macOS framework."),
   SHARED(LINKING, "-shared | --shared | -dynamiclib", "Make a shared library."),
   STATIC(LINKING, "-static | --static", "Link with no shared library."),
-  STATIC_PIE(LINKING, "-static-pie", "As -static, but position-independent."),
-  LINK_PIE(LINKING, "-pie", "Make a position-independent executable, as by default."),
+  STATIC_PIE(LINKING, "-static-pie | --static-pie", "As -static, but position-independent."),
+  LINK_PIE(LINKING, "-pie | --pie", "Make a position-independent executable, as by default."),
   LINK_NO_PIE(LINKING, "-no-pie | -nopie", "Make an executable with a fixed address."),
   RELOCATABLE(LINKING, "-r", "Join objects into one object."),
   EXPORT_DYNAMIC(LINKING, "-rdynamic | -export-dynamic", "Export all of an executable's symbols."),
@@ -357,7 +357,10 @@ public enum Option {
           + " -static-libstdc++ | --pipe | -no-integrated-cpp | -f[no-]integrated-as |"
           + " -pass-exit-codes | -f[no-]record-gcc-switches | -flto-compression-level=<level> |"
           + " -f[no-]debug-types-section | -f[no-]merge-debug-strings | -femit-struct-debug-<what>"
-          + " | -feliminate-dwarf2-dups",
+          + " | -feliminate-dwarf2-dups | -f[no-]check-new | -fnothrow-opt | -fno-nonansi-builtins"
+          + " | -faligned-new | -fno-elide-constructors | -ftemplate-depth=<count> |"
+          + " -flifetime-dse=<level> | -f[no-]delete-dead-exceptions | -f[no-]bounds-check |"
+          + " -fsanitize-recover<what>",
       "They concern parts of gcc that we do not have."),
   MESSAGE_LAYOUT(
       IGNORED,
@@ -379,7 +382,9 @@ public enum Option {
           + " -ffloat-store | -fsigned-zeros | -ftrapping-math | -f[no-]unwind-tables |"
           + " -f[no-]dwarf2-cfi-asm | -fzero-initialized-in-bss | -fno-stack-check |"
           + " -fno-profile-arcs | -fno-test-coverage | -fno-openmp | -f[no-]lax-vector-conversions"
-          + " | -fsemantic-interposition | -fstack-check=no | -fno-split-stack |"
+          + " | -fsemantic-interposition | -fstack-check=no | -fno-split-stack | -mno-fentry |"
+          + " -fno-stack-limit | -fpatchable-function-entry=0 | -fno-strict-volatile-bitfields |"
+          + " -fstack-reuse=all | -fwide-exec-charset=UTF-32LE |"
           + " -ftrivial-auto-var-init=uninitialized | -fzero-call-used-regs=skip |"
           + " -fno-profile-<what> | -fno-instrument-functions | -fno-non-call-exceptions |"
           + " -fno-plan9-extensions | -fno-pack-struct | -fno-unsigned-bitfields |"
@@ -396,7 +401,8 @@ public enum Option {
           + " -f[no-]merge-all-constants | -ftls-model=<model> | -mtls-dialect=<dialect> |"
           + " -fwhole-program | -moutline-atomics | -fcx-fortran-rules | -ffinite-loops |"
           + " -fopenmp-simd | -fstrict-flex-arrays<level> | -msahf | -mmovbe | -mxsave |"
-          + " -mfpmath=sse,387",
+          + " -mfpmath=sse,387 | -mabm | -mprfchw | -mclflushopt | -mfsgsbase | -mrecip |"
+          + " -fallow-store-data-races",
       "They allow what we need not do."),
   TUNING(
       IGNORED,
@@ -408,6 +414,11 @@ public enum Option {
           + " -f[no-]prefetch-loop-arrays | -f[no-]rename-registers | -f[no-]caller-saves |"
           + " -f[no-]defer-pop | -f[no-]guess-branch-probability | -f[no-]thread-jumps |"
           + " -f[no-]if-conversion<version> | -f[no-]shrink-wrap | -f[no-]optimize-strlen |"
+          + " -f[no-]compare-elim | -f[no-]cprop-registers | -f[no-]combine-stack-adjustments |"
+          + " -f[no-]auto-inc-dec | -f[no-]lra-remat | -f[no-]ree | -f[no-]sel-sched-<what> |"
+          + " -f[no-]selective-scheduling<version> | -f[no-]delayed-branch |"
+          + " -f[no-]version-loops-for-strides | -fno-allocation-dce | -m[no-]avx256-split-<what> |"
+          + " -minline-stringops-dynamically | -mstringop-strategy=<kind> | -mbranch-cost=<cost> |"
           + " -f[no-]conserve-stack | -f[no-]var-tracking<what> |"
           + " -f[no-]eliminate-unused-debug-<what> | -f[no-]slp-vectorize |"
           + " -fvect-cost-model=<model> | -f[no-]code-hoisting | -f[no-]partial-inlining |"
@@ -431,7 +442,7 @@ public enum Option {
       REFUSED,
       "-m32 | -m16 | -mx32 | -mbig-endian | -mcmodel=<model> | -mabi=<abi> | -masm=<dialect> |"
           + " -mfpmath=<unit> | -msoft-float | -mgeneral-regs-only | -mno-sse | -mno-sse2 |"
-          + " -mno-80387 | -mms-bitfields | -mstrict-align",
+          + " -mno-80387 | -mms-bitfields | -mstackrealign | -mstrict-align",
       "only the usual 64-bit ABIs are implemented"),
   INSTRUCTION_SETS(
       REFUSED,

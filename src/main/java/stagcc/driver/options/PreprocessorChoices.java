@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import stagcc.front.preprocess.PreprocessorOptions;
 import stagcc.front.preprocess.PreprocessorOptions.Directory;
 import stagcc.front.preprocess.PreprocessorOptions.Language;
@@ -55,8 +56,13 @@ public final class PreprocessorChoices {
     return has(Option.ALREADY_PREPROCESSED);
   }
 
-  /** The options for one input. Comments are kept only where the output is text. */
-  public PreprocessorOptions options(Input input, List<Directory> searchPath, Request request) {
+  /**
+   * The options for one input. Comments are kept only where the output is text.
+   *
+   * @param headers gives the file to read for an {@code -include}
+   */
+  public PreprocessorOptions options(
+      Input input, List<Directory> searchPath, Request request, UnaryOperator<String> headers) {
     Language language =
         switch (input.kind()) {
           case PREPROCESSED_C -> Language.PREPROCESSED_C;
@@ -70,7 +76,9 @@ public final class PreprocessorChoices {
       prelude.append("#if __has_include(<stdc-predef.h>)\n#include <stdc-predef.h>\n#endif\n");
     }
     for (Option option : List.of(Option.INCLUDE_MACROS, Option.INCLUDE)) {
-      all(option).forEach(file -> prelude.append("#include \"").append(file).append("\"\n"));
+      all(option)
+          .forEach(
+              file -> prelude.append("#include \"").append(headers.apply(file)).append("\"\n"));
     }
     boolean toText = request.goal() == Request.Goal.PREPROCESS;
     return new PreprocessorOptions(

@@ -42,6 +42,7 @@ public final class Request {
   private Target target = Target.host();
   private @Nullable String sysroot;
   private boolean runs;
+  private boolean hasOnlyHeaders;
   private boolean savesTemporaries;
   private boolean verbose;
   private boolean dryRun;
@@ -64,6 +65,9 @@ public final class Request {
       request.prepareForFragment();
     }
     request.inputs.replaceAll(request::settle);
+    request.hasOnlyHeaders =
+        !request.inputs.isEmpty()
+            && request.inputs.stream().allMatch(input -> input.kind() == Input.Kind.HEADER);
     for (X86Extension extension : request.code.extensions(request.target)) {
       request.preprocessor.predefine("__" + extension + "__");
     }
@@ -75,7 +79,10 @@ public final class Request {
     if (dependencies.isOnlyOutput()) {
       return Goal.PREPROCESS;
     }
-    return onlyLooks || lab.get(Option.START_RULE) != null ? earlier(Goal.CHECK) : goal;
+    if (onlyLooks || lab.get(Option.START_RULE) != null) {
+      return earlier(Goal.CHECK);
+    }
+    return hasOnlyHeaders ? earlier(Goal.ASSEMBLE) : goal;
   }
 
   public @Nullable String output() {

@@ -96,96 +96,70 @@ final class ArmArchitecture implements Architecture {
   private static final int ADRP_X0 = 0x90000000;
   private static final int LDR_X0_X0 = 0xf9400000;
 
-  private final @Nullable Recipe[] recipes = new Recipe[R_AARCH64_TLS_DTPREL64 + 1];
+  private static final Recipe.Book RECIPES =
+      new Recipe.Book()
+          .computing(Quantity.NOTHING, Origin.ZERO)
+          .into(Field.NONE, R_NONE)
+          .computing(Quantity.ADDRESS, Origin.ZERO)
+          .into(Field.DATA_64, R_AARCH64_ABS64)
+          .into(Field.DATA_32, R_AARCH64_ABS32)
+          .into(Field.DATA_16, R_AARCH64_ABS16)
+          .into(Field.MOVE_0, R_AARCH64_MOVW_UABS_G0, R_AARCH64_MOVW_UABS_G0_NC)
+          .into(Field.MOVE_1, R_AARCH64_MOVW_UABS_G1, R_AARCH64_MOVW_UABS_G1_NC)
+          .into(Field.MOVE_2, R_AARCH64_MOVW_UABS_G2, R_AARCH64_MOVW_UABS_G2_NC)
+          .into(Field.MOVE_3, R_AARCH64_MOVW_UABS_G3)
+          .computing(Quantity.ADDRESS, Origin.PLACE)
+          .into(Field.DATA_64, R_AARCH64_PREL64)
+          .into(Field.DATA_32, R_AARCH64_PREL32)
+          .into(Field.DATA_16, R_AARCH64_PREL16)
+          .into(Field.BRANCH_19, R_AARCH64_LD_PREL_LO19)
+          .into(Field.ADR, R_AARCH64_ADR_PREL_LO21)
+          .computing(Quantity.ADDRESS, Origin.PAGE)
+          .into(Field.ADRP, R_AARCH64_ADR_PREL_PG_HI21, R_AARCH64_ADR_PREL_PG_HI21_NC)
+          .computing(Quantity.ADDRESS, Origin.OWN_PAGE)
+          .into(Field.LOW_12, R_AARCH64_ADD_ABS_LO12_NC, R_AARCH64_LDST8_ABS_LO12_NC)
+          .into(Field.LOW_12_BY_2, R_AARCH64_LDST16_ABS_LO12_NC)
+          .into(Field.LOW_12_BY_4, R_AARCH64_LDST32_ABS_LO12_NC)
+          .into(Field.LOW_12_BY_8, R_AARCH64_LDST64_ABS_LO12_NC)
+          .into(Field.LOW_12_BY_16, R_AARCH64_LDST128_ABS_LO12_NC)
+          .computing(Quantity.CALL, Origin.PLACE)
+          .into(Field.BRANCH_26, R_AARCH64_CALL26, R_AARCH64_JUMP26)
+          .into(Field.BRANCH_19, R_AARCH64_CONDBR19)
+          .into(Field.BRANCH_14, R_AARCH64_TSTBR14)
+          .into(Field.SIGNED_32, R_AARCH64_PLT32)
+          .computing(Quantity.SLOT, Origin.PLACE)
+          .into(Field.BRANCH_19, R_AARCH64_GOT_LD_PREL19)
+          .computing(Quantity.SLOT, Origin.PAGE)
+          .into(Field.ADRP, R_AARCH64_ADR_GOT_PAGE)
+          .computing(Quantity.SLOT, Origin.OWN_PAGE)
+          .into(Field.LOW_12_BY_8, R_AARCH64_LD64_GOT_LO12_NC)
+          .computing(Quantity.SLOT, Origin.TABLE_PAGE)
+          .into(Field.UNSIGNED_12_BY_8, R_AARCH64_LD64_GOTPAGE_LO15)
+          .computing(Quantity.THREAD_OFFSET, Origin.ZERO)
+          .into(Field.HIGH_12, R_AARCH64_TLSLE_ADD_TPREL_HI12)
+          .into(Field.UNSIGNED_12, R_AARCH64_TLSLE_ADD_TPREL_LO12)
+          .into(Field.LOW_12, R_AARCH64_TLSLE_ADD_TPREL_LO12_NC)
+          .into(Field.MOVE_0, R_AARCH64_TLSLE_MOVW_TPREL_G0_NC)
+          .into(Field.MOVE_1, R_AARCH64_TLSLE_MOVW_TPREL_G1, R_AARCH64_TLSLE_MOVW_TPREL_G1_NC)
+          .into(Field.MOVE_2, R_AARCH64_TLSLE_MOVW_TPREL_G2)
+          .computing(Quantity.MODULE_OFFSET, Origin.ZERO)
+          .into(Field.DATA_64, R_AARCH64_TLS_DTPREL64)
+          .computing(Quantity.THREAD_OFFSET_SLOT, Origin.PAGE)
+          .into(Field.ADRP, R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21)
+          .computing(Quantity.THREAD_OFFSET_SLOT, Origin.OWN_PAGE)
+          .into(Field.LOW_12_BY_8, R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC)
+          .computing(Quantity.MODULE_AND_OFFSET_SLOTS, Origin.PAGE)
+          .into(Field.ADRP, R_AARCH64_TLSGD_ADR_PAGE21)
+          .computing(Quantity.MODULE_AND_OFFSET_SLOTS, Origin.OWN_PAGE)
+          .into(Field.LOW_12, R_AARCH64_TLSGD_ADD_LO12_NC)
+          .computing(Quantity.DESCRIPTOR_SLOTS, Origin.PAGE)
+          .into(Field.ADRP, R_AARCH64_TLSDESC_ADR_PAGE21)
+          .computing(Quantity.DESCRIPTOR_SLOTS, Origin.OWN_PAGE)
+          .into(Field.LOW_12_BY_8, R_AARCH64_TLSDESC_LD64_LO12)
+          .into(Field.LOW_12, R_AARCH64_TLSDESC_ADD_LO12)
+          .into(Field.NONE, R_AARCH64_TLSDESC_CALL);
 
-  private ArmArchitecture() {
-    add(Quantity.NOTHING, Origin.ZERO, Field.NONE, R_NONE);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_64, R_AARCH64_ABS64);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_32, R_AARCH64_ABS32);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_16, R_AARCH64_ABS16);
-    add(
-        Quantity.ADDRESS,
-        Origin.ZERO,
-        Field.MOVE_0,
-        R_AARCH64_MOVW_UABS_G0,
-        R_AARCH64_MOVW_UABS_G0_NC);
-    add(
-        Quantity.ADDRESS,
-        Origin.ZERO,
-        Field.MOVE_1,
-        R_AARCH64_MOVW_UABS_G1,
-        R_AARCH64_MOVW_UABS_G1_NC);
-    add(
-        Quantity.ADDRESS,
-        Origin.ZERO,
-        Field.MOVE_2,
-        R_AARCH64_MOVW_UABS_G2,
-        R_AARCH64_MOVW_UABS_G2_NC);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.MOVE_3, R_AARCH64_MOVW_UABS_G3);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.DATA_64, R_AARCH64_PREL64);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.DATA_32, R_AARCH64_PREL32);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.DATA_16, R_AARCH64_PREL16);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.BRANCH_19, R_AARCH64_LD_PREL_LO19);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.ADR, R_AARCH64_ADR_PREL_LO21);
-    add(
-        Quantity.ADDRESS,
-        Origin.PAGE,
-        Field.ADRP,
-        R_AARCH64_ADR_PREL_PG_HI21,
-        R_AARCH64_ADR_PREL_PG_HI21_NC);
-    add(
-        Quantity.ADDRESS,
-        Origin.OWN_PAGE,
-        Field.LOW_12,
-        R_AARCH64_ADD_ABS_LO12_NC,
-        R_AARCH64_LDST8_ABS_LO12_NC);
-    add(Quantity.ADDRESS, Origin.OWN_PAGE, Field.LOW_12_BY_2, R_AARCH64_LDST16_ABS_LO12_NC);
-    add(Quantity.ADDRESS, Origin.OWN_PAGE, Field.LOW_12_BY_4, R_AARCH64_LDST32_ABS_LO12_NC);
-    add(Quantity.ADDRESS, Origin.OWN_PAGE, Field.LOW_12_BY_8, R_AARCH64_LDST64_ABS_LO12_NC);
-    add(Quantity.ADDRESS, Origin.OWN_PAGE, Field.LOW_12_BY_16, R_AARCH64_LDST128_ABS_LO12_NC);
-    add(Quantity.CALL, Origin.PLACE, Field.BRANCH_26, R_AARCH64_CALL26, R_AARCH64_JUMP26);
-    add(Quantity.CALL, Origin.PLACE, Field.BRANCH_19, R_AARCH64_CONDBR19);
-    add(Quantity.CALL, Origin.PLACE, Field.BRANCH_14, R_AARCH64_TSTBR14);
-    add(Quantity.CALL, Origin.PLACE, Field.SIGNED_32, R_AARCH64_PLT32);
-    add(Quantity.SLOT, Origin.PLACE, Field.BRANCH_19, R_AARCH64_GOT_LD_PREL19);
-    add(Quantity.SLOT, Origin.PAGE, Field.ADRP, R_AARCH64_ADR_GOT_PAGE);
-    add(Quantity.SLOT, Origin.OWN_PAGE, Field.LOW_12_BY_8, R_AARCH64_LD64_GOT_LO12_NC);
-    add(Quantity.SLOT, Origin.TABLE_PAGE, Field.UNSIGNED_12_BY_8, R_AARCH64_LD64_GOTPAGE_LO15);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.HIGH_12, R_AARCH64_TLSLE_ADD_TPREL_HI12);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.UNSIGNED_12, R_AARCH64_TLSLE_ADD_TPREL_LO12);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.LOW_12, R_AARCH64_TLSLE_ADD_TPREL_LO12_NC);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.MOVE_0, R_AARCH64_TLSLE_MOVW_TPREL_G0_NC);
-    add(
-        Quantity.THREAD_OFFSET,
-        Origin.ZERO,
-        Field.MOVE_1,
-        R_AARCH64_TLSLE_MOVW_TPREL_G1,
-        R_AARCH64_TLSLE_MOVW_TPREL_G1_NC);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.MOVE_2, R_AARCH64_TLSLE_MOVW_TPREL_G2);
-    add(Quantity.MODULE_OFFSET, Origin.ZERO, Field.DATA_64, R_AARCH64_TLS_DTPREL64);
-    add(Quantity.THREAD_OFFSET_SLOT, Origin.PAGE, Field.ADRP, R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21);
-    add(
-        Quantity.THREAD_OFFSET_SLOT,
-        Origin.OWN_PAGE,
-        Field.LOW_12_BY_8,
-        R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC);
-    add(Quantity.MODULE_AND_OFFSET_SLOTS, Origin.PAGE, Field.ADRP, R_AARCH64_TLSGD_ADR_PAGE21);
-    add(
-        Quantity.MODULE_AND_OFFSET_SLOTS,
-        Origin.OWN_PAGE,
-        Field.LOW_12,
-        R_AARCH64_TLSGD_ADD_LO12_NC);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.PAGE, Field.ADRP, R_AARCH64_TLSDESC_ADR_PAGE21);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.OWN_PAGE, Field.LOW_12_BY_8, R_AARCH64_TLSDESC_LD64_LO12);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.OWN_PAGE, Field.LOW_12, R_AARCH64_TLSDESC_ADD_LO12);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.OWN_PAGE, Field.NONE, R_AARCH64_TLSDESC_CALL);
-  }
-
-  private void add(Quantity quantity, Origin origin, Field field, int... types) {
-    for (int type : types) {
-      recipes[type] = new Recipe(quantity, origin, field);
-    }
-  }
+  private ArmArchitecture() {}
 
   @Override
   public Facts facts() {
@@ -194,7 +168,7 @@ final class ArmArchitecture implements Architecture {
 
   @Override
   public @Nullable Recipe recipe(int type) {
-    return type >= 0 && type < recipes.length ? recipes[type] : null;
+    return RECIPES.get(type);
   }
 
   @Override

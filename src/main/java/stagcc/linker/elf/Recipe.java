@@ -1,5 +1,7 @@
 package stagcc.linker.elf;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import stagcc.object.Field;
 
 /** What a type of relocation computes: {@code quantity + addend - origin}, stored in a field. */
@@ -40,5 +42,32 @@ record Recipe(Quantity quantity, Origin origin, Field field) {
     OWN_PAGE,
     TABLE,
     TABLE_PAGE
+  }
+
+  /** A CPU's recipes, by the type of relocation. */
+  static final class Book {
+    private @Nullable Recipe[] recipes = new Recipe[0];
+    private Quantity quantity = Quantity.NOTHING;
+    private Origin origin = Origin.ZERO;
+
+    /** Says what the types that follow compute. */
+    Book computing(Quantity wanted, Origin from) {
+      quantity = wanted;
+      origin = from;
+      return this;
+    }
+
+    /** Adds the types that store it in this field. */
+    Book into(Field field, int... types) {
+      for (int type : types) {
+        recipes = type < recipes.length ? recipes : Arrays.copyOf(recipes, type + 1);
+        recipes[type] = new Recipe(quantity, origin, field);
+      }
+      return this;
+    }
+
+    @Nullable Recipe get(int type) {
+      return type >= 0 && type < recipes.length ? recipes[type] : null;
+    }
   }
 }

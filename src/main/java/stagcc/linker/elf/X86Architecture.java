@@ -104,52 +104,56 @@ final class X86Architecture implements Architecture {
   private static final byte[] LEA_FROM_RAX = HexFormat.of().parseHex("488d80");
   private static final byte[] ADD_FROM_RIP = HexFormat.of().parseHex("480305");
 
-  private final @Nullable Recipe[] recipes = new Recipe[R_X86_64_REX_GOTPCRELX + 1];
+  private static final Recipe.Book RECIPES =
+      new Recipe.Book()
+          .computing(Quantity.NOTHING, Origin.ZERO)
+          .into(Field.NONE, R_NONE)
+          .computing(Quantity.ADDRESS, Origin.ZERO)
+          .into(Field.DATA_64, R_X86_64_64)
+          .into(Field.UNSIGNED_32, R_X86_64_32)
+          .into(Field.SIGNED_32, R_X86_64_32S)
+          .into(Field.DATA_16, R_X86_64_16)
+          .into(Field.DATA_8, R_X86_64_8)
+          .computing(Quantity.ADDRESS, Origin.PLACE)
+          .into(Field.DATA_64, R_X86_64_PC64)
+          .into(Field.SIGNED_32, R_X86_64_PC32)
+          .into(Field.DATA_16, R_X86_64_PC16)
+          .into(Field.SIGNED_8, R_X86_64_PC8)
+          .computing(Quantity.ADDRESS, Origin.TABLE)
+          .into(Field.DATA_64, R_X86_64_GOTOFF64)
+          .computing(Quantity.CALL, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_PLT32)
+          .computing(Quantity.CALL, Origin.TABLE)
+          .into(Field.DATA_64, R_X86_64_PLTOFF64)
+          .computing(Quantity.SLOT, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_GOTPCREL, R_X86_64_GOTPCRELX, R_X86_64_REX_GOTPCRELX)
+          .into(Field.DATA_64, R_X86_64_GOTPCREL64)
+          .computing(Quantity.SLOT, Origin.TABLE)
+          .into(Field.SIGNED_32, R_X86_64_GOT32)
+          .into(Field.DATA_64, R_X86_64_GOT64)
+          .computing(Quantity.TABLE, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_GOTPC32)
+          .into(Field.DATA_64, R_X86_64_GOTPC64)
+          .computing(Quantity.SIZE, Origin.ZERO)
+          .into(Field.DATA_32, R_X86_64_SIZE32)
+          .into(Field.DATA_64, R_X86_64_SIZE64)
+          .computing(Quantity.THREAD_OFFSET, Origin.ZERO)
+          .into(Field.SIGNED_32, R_X86_64_TPOFF32)
+          .into(Field.DATA_64, R_X86_64_TPOFF64)
+          .computing(Quantity.MODULE_OFFSET, Origin.ZERO)
+          .into(Field.SIGNED_32, R_X86_64_DTPOFF32)
+          .into(Field.DATA_64, R_X86_64_DTPOFF64)
+          .computing(Quantity.THREAD_OFFSET_SLOT, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_GOTTPOFF)
+          .computing(Quantity.MODULE_AND_OFFSET_SLOTS, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_TLSGD)
+          .computing(Quantity.MODULE_SLOTS, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_TLSLD)
+          .computing(Quantity.DESCRIPTOR_SLOTS, Origin.PLACE)
+          .into(Field.SIGNED_32, R_X86_64_GOTPC32_TLSDESC)
+          .into(Field.NONE, R_X86_64_TLSDESC_CALL);
 
-  private X86Architecture() {
-    add(Quantity.NOTHING, Origin.ZERO, Field.NONE, R_NONE);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_64, R_X86_64_64);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.UNSIGNED_32, R_X86_64_32);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.SIGNED_32, R_X86_64_32S);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_16, R_X86_64_16);
-    add(Quantity.ADDRESS, Origin.ZERO, Field.DATA_8, R_X86_64_8);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.DATA_64, R_X86_64_PC64);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.SIGNED_32, R_X86_64_PC32);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.DATA_16, R_X86_64_PC16);
-    add(Quantity.ADDRESS, Origin.PLACE, Field.SIGNED_8, R_X86_64_PC8);
-    add(Quantity.ADDRESS, Origin.TABLE, Field.DATA_64, R_X86_64_GOTOFF64);
-    add(Quantity.CALL, Origin.PLACE, Field.SIGNED_32, R_X86_64_PLT32);
-    add(Quantity.CALL, Origin.TABLE, Field.DATA_64, R_X86_64_PLTOFF64);
-    add(
-        Quantity.SLOT,
-        Origin.PLACE,
-        Field.SIGNED_32,
-        R_X86_64_GOTPCREL,
-        R_X86_64_GOTPCRELX,
-        R_X86_64_REX_GOTPCRELX);
-    add(Quantity.SLOT, Origin.PLACE, Field.DATA_64, R_X86_64_GOTPCREL64);
-    add(Quantity.SLOT, Origin.TABLE, Field.SIGNED_32, R_X86_64_GOT32);
-    add(Quantity.SLOT, Origin.TABLE, Field.DATA_64, R_X86_64_GOT64);
-    add(Quantity.TABLE, Origin.PLACE, Field.SIGNED_32, R_X86_64_GOTPC32);
-    add(Quantity.TABLE, Origin.PLACE, Field.DATA_64, R_X86_64_GOTPC64);
-    add(Quantity.SIZE, Origin.ZERO, Field.DATA_32, R_X86_64_SIZE32);
-    add(Quantity.SIZE, Origin.ZERO, Field.DATA_64, R_X86_64_SIZE64);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.SIGNED_32, R_X86_64_TPOFF32);
-    add(Quantity.THREAD_OFFSET, Origin.ZERO, Field.DATA_64, R_X86_64_TPOFF64);
-    add(Quantity.MODULE_OFFSET, Origin.ZERO, Field.SIGNED_32, R_X86_64_DTPOFF32);
-    add(Quantity.MODULE_OFFSET, Origin.ZERO, Field.DATA_64, R_X86_64_DTPOFF64);
-    add(Quantity.THREAD_OFFSET_SLOT, Origin.PLACE, Field.SIGNED_32, R_X86_64_GOTTPOFF);
-    add(Quantity.MODULE_AND_OFFSET_SLOTS, Origin.PLACE, Field.SIGNED_32, R_X86_64_TLSGD);
-    add(Quantity.MODULE_SLOTS, Origin.PLACE, Field.SIGNED_32, R_X86_64_TLSLD);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.PLACE, Field.SIGNED_32, R_X86_64_GOTPC32_TLSDESC);
-    add(Quantity.DESCRIPTOR_SLOTS, Origin.PLACE, Field.NONE, R_X86_64_TLSDESC_CALL);
-  }
-
-  private void add(Quantity quantity, Origin origin, Field field, int... types) {
-    for (int type : types) {
-      recipes[type] = new Recipe(quantity, origin, field);
-    }
-  }
+  private X86Architecture() {}
 
   @Override
   public Facts facts() {
@@ -158,7 +162,7 @@ final class X86Architecture implements Architecture {
 
   @Override
   public @Nullable Recipe recipe(int type) {
-    return type >= 0 && type < recipes.length ? recipes[type] : null;
+    return RECIPES.get(type);
   }
 
   @Override

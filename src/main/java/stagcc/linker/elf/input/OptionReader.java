@@ -74,6 +74,13 @@ public final class OptionReader {
           "warn-shared-textrel",
           "warn-textrel",
           "stats",
+          "warn-section-align",
+          "warn-alternate-em",
+          "warn-multiple-gp",
+          "no-map-whole-files",
+          "no-ld-generated-unwind-info",
+          "print-memory-usage",
+          "cref",
           "Bgroup");
 
   private static final Set<String> IGNORED_WITH_VALUE =
@@ -87,6 +94,8 @@ public final class OptionReader {
           "sort-section",
           "compress-debug-sections",
           "thread-count",
+          "orphan-handling",
+          "spare-dynamic-tags",
           "icf");
 
   private static final Set<String> IGNORED_KEYWORDS =
@@ -96,6 +105,7 @@ public final class OptionReader {
           "nopack-relative-relocs",
           "pack-relative-relocs",
           "nostart-stop-gc",
+          "cet-report=none",
           "keep-text-section-prefix",
           "nokeep-text-section-prefix");
 
