@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import stagcc.target.Target;
 import stagcc.testing.Stagcc;
 import stagcc.testing.Tools;
@@ -140,6 +141,31 @@ final class DebugInformationTest {
             "in main () at t.c:26",
             "whole = 6",
             "$2 = 4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-fdisable-tree-tail-merge", "-fdisable-rtl-crossjump"})
+  void codeThatServesTwoInlinedCallsShowsTheVariablesOfNeither(String without) {
+    Stagcc.save(
+        directory,
+        "t.c",
+        """
+        __attribute__((noipa)) void stop(int a, int b, int c) {}
+        __attribute__((always_inline)) static inline void tag(int kind) { stop(kind / 4, 2, 3); }
+        __attribute__((noipa)) int pick(int n) {
+          switch (n) {
+            case 1: tag(5); break;
+            case 20: tag(6); break;
+            default: return 7;
+          }
+          return n;
+        }
+        int main(void) { return pick(1) + pick(20); }
+        """);
+    String frames =
+        debug(Target.host(), "-Os -g " + without, "break stop", "run", "bt", "continue", "bt");
+    assertThat(frames).contains("in pick (");
+    assertThat(frames.contains("kind=5")).as(frames).isEqualTo(frames.contains("kind=6"));
   }
 
   @ParameterizedTest

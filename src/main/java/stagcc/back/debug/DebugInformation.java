@@ -75,8 +75,7 @@ public final class DebugInformation {
 
   /** Any thread may ask. */
   public Annotator recorder(GimpleFunction source, RtlFunction function) {
-    FunctionRecorder recorder =
-        new FunctionRecorder(source, function, files, settings.level().optimizes());
+    FunctionRecorder recorder = new FunctionRecorder(source, function, files, machine);
     recorders.put(source, recorder);
     return recorder;
   }
@@ -156,7 +155,8 @@ public final class DebugInformation {
         subprogram(symbol)
             .covers(function.extent)
             .expression(Dwarf.AT_FRAME_BASE, new Stream().put(Dwarf.OP_CALL_FRAME_CFA));
-    Variables variables = new Variables(function, machine, types, locations);
+    Variables variables = requireNonNull(function.variables);
+    variables.noteLengths(types);
     Map<Scope, Die> entries = new IdentityHashMap<>();
     entries.put(function.source.scope(), die);
     declare(function.source.scope(), symbol, die, variables);
@@ -241,7 +241,7 @@ public final class DebugInformation {
         if (variable.isStatic()) {
           locateStatic(entry, variable);
         } else {
-          variables.locate(entry, variable, scope);
+          variables.locate(entry, variable, scope, locations);
         }
       }
       if (index == parameters && function != null && function.signature().isVariadic()) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import stagcc.back.emit.Annotator;
+import stagcc.back.machine.Machine;
 import stagcc.back.md.Pattern;
 import stagcc.back.regalloc.RegisterFile;
 import stagcc.ir.asm.Label;
@@ -50,8 +51,12 @@ public final class FunctionRecorder implements Annotator {
   final Map<Slot, List<Stay>> stays = new IdentityHashMap<>();
   final List<FrameSlot> slots;
 
+  /** Indexed at the end, while the function is still in this thread's cache. */
+  @Nullable Variables variables;
+
   private final Listing listing;
   private final SourceFiles files;
+  private final Machine machine;
   private final boolean optimized;
   private final Map<Scope, Label> entered = new IdentityHashMap<>();
   private final Map<Slot, Arrival> present = new IdentityHashMap<>();
@@ -68,10 +73,11 @@ public final class FunctionRecorder implements Annotator {
   private @Nullable Label here;
 
   FunctionRecorder(
-      GimpleFunction source, RtlFunction function, SourceFiles files, boolean optimized) {
+      GimpleFunction source, RtlFunction function, SourceFiles files, Machine machine) {
     this.source = source;
     this.files = files;
-    this.optimized = optimized;
+    this.machine = machine;
+    optimized = machine.settings.level().optimizes();
     listing = function.listing;
     slots = function.slots;
     scope = source.scope();
@@ -138,6 +144,7 @@ public final class FunctionRecorder implements Annotator {
     here = extent.end();
     leaveAll();
     moveTo(source.scope());
+    variables = new Variables(this, machine);
   }
 
   private static boolean isOneStep(Insn insn) {

@@ -2,7 +2,9 @@ package stagcc.back.debug;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import stagcc.back.machine.Machine;
 import stagcc.ir.generic.Variable;
@@ -23,20 +25,19 @@ final class Variables {
 
   private final FunctionRecorder function;
   private final Machine machine;
-  private final Lists lists;
+  private final List<FrameSlot> lengths = new ArrayList<>(0);
   private final Map<Instance, FrameSlot> slots = new HashMap<>();
   private final Map<Instance, GimpleFunction.Binding> bindings = new HashMap<>();
 
-  Variables(FunctionRecorder function, Machine machine, TypeEntries types, Lists lists) {
+  Variables(FunctionRecorder function, Machine machine) {
     this.function = function;
     this.machine = machine;
-    this.lists = lists;
     for (FrameSlot slot : function.slots) {
       Variable declaration = slot.origin == null ? null : slot.origin.declaration();
       if (slot.origin != null && declaration != null) {
         slots.put(new Instance(declaration, slot.origin.scope()), slot);
         if (declaration.name().isEmpty() && !machine.settings.level().optimizes()) {
-          types.noteLength(declaration, slot);
+          lengths.add(slot);
         }
       }
     }
@@ -48,7 +49,14 @@ final class Variables {
     }
   }
 
-  void locate(Die die, Variable variable, Scope scope) {
+  /** Tells where the lengths of the variable-length arrays are. */
+  void noteLengths(TypeEntries types) {
+    for (FrameSlot slot : lengths) {
+      types.noteLength(requireNonNull(requireNonNull(slot.origin).declaration()), slot);
+    }
+  }
+
+  void locate(Die die, Variable variable, Scope scope, Lists lists) {
     Instance instance = new Instance(variable, scope);
     FrameSlot slot = slots.get(instance);
     GimpleFunction.Binding binding = bindings.get(instance);

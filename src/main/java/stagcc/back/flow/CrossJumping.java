@@ -69,6 +69,9 @@ public final class CrossJumping {
     }
     BasicBlock tail = splitOff(earlier.get(best), bestLength);
     earlier.set(best, tail);
+    for (int i = 0; i < bestLength; i++) {
+      tail.insns.get(i).standInFor(block.insns.get(block.insns.size() - bestLength + i));
+    }
     Insn jump = moves.jump(block.insns.get(block.insns.size() - bestLength));
     block.insns.subList(block.insns.size() - bestLength, block.insns.size()).clear();
     block.insns.add(jump);

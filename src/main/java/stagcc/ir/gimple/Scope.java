@@ -66,6 +66,13 @@ public final class Scope {
     return location;
   }
 
+  /** How an enclosing scope sees a location in this one: as the call that was inlined, if any. */
+  public int seenFrom(Scope outer, int inner) {
+    return this == outer
+        ? inner
+        : Objects.requireNonNull(parent).seenFrom(outer, inlined != null ? location : inner);
+  }
+
   /** The innermost scope that contains both. */
   public Scope commonAncestor(Scope other) {
     Scope a = this;

@@ -10,8 +10,8 @@ import stagcc.ir.gimple.Scope;
 public final class Insn {
   private static final Rtx[] NO_OPERANDS = {};
 
-  public final int location;
-  public final Scope scope;
+  public int location;
+  public Scope scope;
 
   public Form form = Form.NONE;
   public Rtx[] operands = NO_OPERANDS;
@@ -58,6 +58,13 @@ public final class Insn {
   /** An unselected instruction from the same place in the source as this. */
   public Insn derive(Rtx body) {
     return new Insn(body, location, scope);
+  }
+
+  /** Moves this out to a scope that also holds another, for which it now runs too. */
+  public void standInFor(Insn other) {
+    Scope common = scope.commonAncestor(other.scope);
+    location = scope.seenFrom(common, location);
+    scope = common;
   }
 
   public Insn copy() {

@@ -9,6 +9,7 @@ import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Dominators;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
+import stagcc.ir.gimple.Scope;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.analysis.Costs;
 import stagcc.middle.edit.Edges;
@@ -86,6 +87,13 @@ public final class TailMerging {
   /** The other block is left empty, as a jump to the one that stays. */
   private static void merge(Context context, Block kept, Block other) {
     Likeness.standIn(kept, other);
+    // Neither's inner scope describes both paths, so a debugger must not show its variables.
+    Instruction twin = other.first();
+    for (Instruction at = kept.first(); at != null && twin != null; at = at.next()) {
+      Scope common = at.scope().commonAncestor(twin.scope());
+      at.setPlace(at.scope().seenFrom(common, at.location()), common);
+      twin = twin.next();
+    }
     context
         .function()
         .bindings()
