@@ -85,11 +85,13 @@ public final class Driver {
     } else if (request.views.emitsLlvm() && goal != Goal.COMPILE) {
       throw new UsageError(UsageMessage.NEEDS_OPTION, "-emit-llvm", "-S");
     }
+    Object named = job.identity(output);
     for (Input input : request.inputs) {
-      String destination = output != null ? output : input.isSource() ? outputOf(input) : null;
+      Object destination =
+          output != null || !input.isSource() ? named : job.identity(outputOf(input));
       if (input.kind() != Input.Kind.LINKER_WORD
           && destination != null
-          && job.isSameFile(input.name(), destination)) {
+          && destination.equals(job.identity(input.name()))) {
         throw new UsageError(UsageMessage.OUTPUT_IS_INPUT, input.name());
       } else if (input.kind() == Input.Kind.LINKER_FILE && goal != Goal.LINK) {
         if (!invocation.resolve(input.name()).toFile().exists()) {

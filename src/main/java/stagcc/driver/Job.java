@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -93,13 +94,14 @@ record Job(
     }
   }
 
-  boolean isSameFile(String input, String output) {
+  /** What tells a plain file from all others, under any of its names; null if there is none. */
+  @Nullable Object identity(@Nullable String name) {
     try {
-      return isPlainFile(output)
-          && isPlainFile(input)
-          && Files.isSameFile(invocation.resolve(input), invocation.resolve(output));
+      return name != null && isPlainFile(name)
+          ? Files.readAttributes(invocation.resolve(name), BasicFileAttributes.class).fileKey()
+          : null;
     } catch (IOException e) {
-      return false;
+      return null;
     }
   }
 

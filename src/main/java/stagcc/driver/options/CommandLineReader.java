@@ -1,10 +1,12 @@
 package stagcc.driver.options;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,6 +22,9 @@ final class CommandLineReader {
   private final CommandSpec spec = CommandSpec.create();
   private final List<String> words = new ArrayList<>();
   private final Map<ArgSpec, Spelling> spellings = new IdentityHashMap<>();
+
+  /** The files in a row that each positional word stands for, since there may be thousands. */
+  private final Queue<List<String>> files = new ArrayDeque<>();
 
   private CommandLineReader() {
     spec.interpolateVariables(false);
@@ -49,7 +54,7 @@ final class CommandLineReader {
                   .computeIfAbsent(matched, _ -> matched.originalStringValues().iterator())
                   .next();
       if (spelling == null) {
-        request.addFile(value);
+        reader.files.remove().forEach(request::addFile);
       } else {
         request.add(new Argument(spelling.option(), spelling.name(), value, spelling.positive()));
       }
@@ -62,7 +67,12 @@ final class CommandLineReader {
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);
       if (!word.startsWith("-") || word.equals("-")) {
-        words.add(word);
+        int first = i;
+        while (!runs && i + 1 < arguments.size() && !arguments.get(i + 1).startsWith("-")) {
+          i++;
+        }
+        words.add("files");
+        files.add(arguments.subList(first, i + 1));
         if (runs) {
           return arguments.subList(i + 1, arguments.size());
         }
