@@ -1,7 +1,7 @@
 // options: -O2 -fopt-info=stdout -fdump-tree-outervect=stdout
 // check: outervect.c:10:
-// check: outer loop vectorized
 // check: outervect.c:19:
+// check: outervect.c:37:
 // check: outer loop vectorized
 // check-not: outervect.c:28:
 float taps[32], input[96], output[64];
@@ -29,5 +29,13 @@ void triangle(void) {
     float sum = 0;
     for (int k = 0; k <= i; k++) sum += taps[k] * input[i + k];
     output[i] = sum;
+  }
+}
+
+// Integers that are read down a column, and added up in memory.
+void columns(int *to, const int *matrix, int n) {
+  for (int i = 0; i < n; i++) {
+    to[i] = 0;
+    for (int k = 0; k < n; k++) to[i] += matrix[k * n + i];
   }
 }

@@ -2,7 +2,9 @@ package stagcc.middle;
 
 import static stagcc.middle.Transformation.ALWAYS_INLINE;
 import static stagcc.middle.Transformation.BACKPROP;
+import static stagcc.middle.Transformation.BITLOOPS;
 import static stagcc.middle.Transformation.BSWAP;
+import static stagcc.middle.Transformation.BYTE_MERGING;
 import static stagcc.middle.Transformation.CCP;
 import static stagcc.middle.Transformation.CDCE;
 import static stagcc.middle.Transformation.CFG;
@@ -61,6 +63,7 @@ import static stagcc.middle.Transformation.UNPACK;
 import static stagcc.middle.Transformation.UNROLL;
 import static stagcc.middle.Transformation.UNSWITCH;
 import static stagcc.middle.Transformation.VECT;
+import static stagcc.middle.Transformation.VERSIONING;
 import static stagcc.middle.Transformation.VISIBILITY;
 import static stagcc.middle.Transformation.VRP;
 import static stagcc.settings.Level.O0;
@@ -127,11 +130,12 @@ public final class Passes {
               // Those that have loops.
               withLoops(O2, UNPACK, VRP),
               withLoops(O1, LIM),
-              withLoops(O2, UNSWITCH),
+              withLoops(O2, BYTE_MERGING, VERSIONING, UNSWITCH, BITLOOPS),
               withLoops(O1, DCE, CLEANUP_CFG, LDIST, OUTERVECT, VECT),
               withLoops(O2, PCOM),
               withLoops(O1, CUNROLL, UNROLL, SRA, FRE, DCE, CLEANUP_CFG, IVOPTS, DCE),
-              withLoops(O2, REASSOC, BACKPROP),
+              from(O2, REASSOC),
+              withLoops(O2, BACKPROP),
               withLoops(O1, LIM),
 
               // Towards the back end.

@@ -8,6 +8,7 @@ import stagcc.middle.ipa.Inliner;
 import stagcc.middle.ipa.StaticVariables;
 import stagcc.middle.ipa.Summaries;
 import stagcc.middle.ipa.UnusedSymbols;
+import stagcc.middle.loop.BitLoops;
 import stagcc.middle.loop.Increments;
 import stagcc.middle.loop.InductionVariables;
 import stagcc.middle.loop.InvariantMotion;
@@ -18,6 +19,7 @@ import stagcc.middle.loop.PredictiveCommoning;
 import stagcc.middle.loop.Reassociation;
 import stagcc.middle.loop.Unrolling;
 import stagcc.middle.loop.Unswitching;
+import stagcc.middle.loop.Versioning;
 import stagcc.middle.lower.Divisions;
 import stagcc.middle.lower.Extensions;
 import stagcc.middle.lower.Lowering;
@@ -106,6 +108,7 @@ enum Transformation {
       "Turns bytes that are put together one by one into a load or a byte swap."),
   STORE_MERGING(
       "store-merging", StoreMerging::run, "Joins adjacent narrow stores into a wide one."),
+  BYTE_MERGING(STORE_MERGING, StoreMerging::bytes),
   STDARG(
       VariableArguments::run,
       "Finds variadic functions that need not save their vector registers."),
@@ -119,7 +122,11 @@ enum Transformation {
       InvariantMotion::run,
       "Moves what does not change out of loops, and keeps memory in registers across them."),
   UNSWITCH(Unswitching::run, "Moves a test that never changes out of its loop, which it doubles."),
+  VERSIONING(
+      Versioning::run,
+      "Makes a faster copy of a loop, for when its stores leave alone what it reloads."),
   LDIST(LoopRemoval::run, "Replaces loops that fill, copy or only count with direct computations."),
+  BITLOOPS(BitLoops::run, "Counts bits at once, where a loop takes them one by one."),
   VECT(LoopVectorizer::run, "Runs several iterations of a loop at once, in vector registers."),
   OUTERVECT(
       OuterLoopVectorizer::run, "Computes several sums of floats side by side, one in each lane."),
@@ -136,7 +143,8 @@ enum Transformation {
       InductionVariables::run,
       "Chooses the counters and pointers with which a loop walks its arrays."),
   REASSOC(
-      Reassociation::run, "Regroups sums in loops, so that iterations wait less for one another."),
+      Reassociation::run,
+      "Regroups sums in loops and in long blocks, so that their terms wait less for one another."),
   INCREMENTS(
       Increments::run,
       "Places increments so that a variable's old and new values can share a register."),

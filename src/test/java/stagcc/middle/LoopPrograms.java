@@ -120,26 +120,40 @@ final class LoopPrograms {
   /** A sum of floats in a loop, as in products of matrices; or arithmetic on complex numbers. */
   private String numerics(String type) {
     String product =
-        pick("b[j * n + i]", "b[i * k + j]", "b[i + j]", "b[2 * i - j]")
-            + " * "
+        (floating ? "" : "1u * (unsigned)")
+            + pick("b[j * n + i]", "b[i * k + j]", "b[i + j]", "b[(int)(2 * i - j)]")
+            + (floating ? " * " : " * (unsigned)")
             + pick("c[j]", "c[i]", "c[j + k]", "c[i * 3 + j]", "a[j]");
-    return pick(
-        "for (i = 0; i < n; i++) { %s t = %s; for (j = 0; j < k; j++) t += %s; a[i] = %s; }"
-            .formatted(type, pick("0", "a[i]"), product, pick("t", "t * 2", "t > 0 ? t : 0")),
-        "for (i = 0; i < n; i++) { %1$s p = b[2 * i], q = b[2 * i + 1], x = c[2 * i], y = c[2 * i + 1], u = p * x - q * y, v = %2$s; a[2 * i] %3$s u; a[2 * i + 1] %3$s v; %4$s }"
-            .formatted(
-                type,
-                pick("p * y + q * x", "q * x + y * p", "p * y - q * x"),
-                pick("=", "+="),
-                pick(
-                    "",
-                    "b[2 * i] = x - u; b[2 * i + 1] = y - v;",
-                    "b[2 * i] = p - v; b[2 * i + 1] = q + u;")));
+    String sum =
+        pick(
+            "for (i = 0; i < n; i++) { %s for (j = 0; j < k; j++) a[i] += %s; }"
+                .formatted(pick("", "a[i] = 0;"), product),
+            "for (i = 0; i < n; i++) { %s t = a[i]; for (j = 0; j < k; j++) t += %s; a[i] = t; }"
+                .formatted(type, product));
+    return !floating
+        ? sum
+        : pick(
+            sum,
+            "for (i = 0; i < n; i++) { %s t = %s; for (j = 0; j < k; j++) t += %s; a[i] = %s; }"
+                .formatted(type, pick("0", "a[i]"), product, pick("t", "t * 2", "t > 0 ? t : 0")),
+            "for (i = 0; i < n; i++) { %1$s p = b[2 * i], q = b[2 * i + 1], x = c[2 * i], y = c[2 * i + 1], u = p * x - q * y, v = %2$s; a[2 * i] %3$s u; a[2 * i + 1] %3$s v; %4$s }"
+                .formatted(
+                    type,
+                    pick("p * y + q * x", "q * x + y * p", "p * y - q * x"),
+                    pick("=", "+="),
+                    pick(
+                        "",
+                        "b[2 * i] = x - u; b[2 * i + 1] = y - v;",
+                        "b[2 * i] = p - v; b[2 * i + 1] = q + u;")));
   }
 
   private String nest(String total) {
-    if (floating && random.nextInt(3) == 0) {
+    if (random.nextInt(floating ? 3 : 8) == 0 && !total.equals("int")) {
       return numerics(total);
+    }
+    if (random.nextInt(16) == 0) {
+      return "for (i = 0; i < n; i++) if (b[i] %s b[j]) j = i; s += j;"
+          .formatted(pick("<", ">", ">="));
     }
     String bound = pick("n", "n", "n", "3", "8", "32", "37", "64");
     index = pick("i", "i", "i", "i", "i", "i + k", "i + j", "2 * i", "i * k", "70 - i");
@@ -173,7 +187,9 @@ final class LoopPrograms {
     String target = element(pick("a", "a", "b"));
     String extreme =
         "{ " + total + " v = " + value(1) + "; if (v " + pick("<", ">") + " s) s = v; }";
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(16)) {
+      case 7, 8 ->
+          "if (" + test() + ") " + target + " = " + pick("k", "c[0]", "(int)i", value(1)) + ";";
       case 0, 1 ->
           total.equals("int")
               ? extreme

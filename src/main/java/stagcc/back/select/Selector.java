@@ -351,7 +351,23 @@ public final class Selector implements Matcher.Context, Addresses.Context {
     if (source.second().code == Code.CONST_INT) {
       return disappears || source.first().code == Code.FRAME_SLOT ? source : null;
     }
-    return disappears && entry.block == block ? source : null;
+    return disappears
+            && (entry.block == block
+                || (entry.block.loop == block.loop && isInvariant(source.first())))
+        ? source
+        : null;
+  }
+
+  /** Whether a loop's every block has it at hand. */
+  private boolean isInvariant(Rtx term) {
+    if (!(term instanceof Reg register)) {
+      return block.loop != null;
+    }
+    Definitions.Entry entry = definitions.of(register);
+    return block.loop != null
+        && entry.block != null
+        && entry.writes == 1
+        && !block.loop.contains(entry.block);
   }
 
   @Override

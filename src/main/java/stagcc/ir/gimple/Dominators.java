@@ -95,6 +95,23 @@ public final class Dominators {
     return top;
   }
 
+  /**
+   * The one edge into a block that does not come from below it in the tree; or -1 if there is no
+   * such one.
+   */
+  public int onlyEntry(Block block) {
+    int entry = block.predecessorCount() == 1 ? 0 : -1;
+    for (int i = 0; i < block.predecessorCount() && isCycleHeader(block); i++) {
+      if (!dominates(block, block.predecessor(i))) {
+        if (entry >= 0) {
+          return -1;
+        }
+        entry = i;
+      }
+    }
+    return entry;
+  }
+
   /** Whether a cycle closes at this block. */
   public boolean isCycleHeader(Block block) {
     return isReachable(block) && cycleHeaders.get(position(block));

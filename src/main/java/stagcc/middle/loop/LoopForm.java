@@ -3,6 +3,8 @@ package stagcc.middle.loop;
 import java.util.ArrayList;
 import java.util.List;
 import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Condition;
+import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.middle.analysis.Context;
@@ -71,6 +73,35 @@ public final class LoopForm {
 
   private static boolean isEmptyBody(Loop loop) {
     return loop.blocks().size() == 2 && loop.latch().first() == loop.latch().terminator();
+  }
+
+  /**
+   * Copies a loop. Its preheader then ends in a test of whether two operands are equal, which the
+   * caller sets; if not, the copy runs.
+   */
+  static Duplicator.Copy fork(Duplicator duplicator, Loop loop) {
+    Block header = loop.header();
+    Block preheader = loop.preheader();
+    Duplicator.Copy copy = duplicator.copy(loop.blocks());
+    preheader.addSuccessor(copy.of(header));
+    for (Instruction phi = header.firstPhi(); phi != null; phi = phi.nextPhi()) {
+      ((Instruction) copy.of(phi)).addOperand(phi.operand(preheader.indexInSuccessor(0)));
+    }
+    preheader.terminator().become(Opcode.BRANCH, Constant.FALSE, Constant.FALSE);
+    preheader.terminator().setCondition(Condition.EQ);
+    return copy;
+  }
+
+  static List<Instruction> accesses(Loop loop) {
+    List<Instruction> accesses = new ArrayList<>();
+    for (Block block : loop.blocks()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        if (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.STORE) {
+          accesses.add(at);
+        }
+      }
+    }
+    return accesses;
   }
 
   /** Whether every block of a loop may exist twice. */

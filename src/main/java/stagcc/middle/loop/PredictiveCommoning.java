@@ -1,9 +1,7 @@
 package stagcc.middle.loop;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
@@ -14,7 +12,7 @@ import stagcc.middle.analysis.Loop;
 
 /**
  * Where a loop loads what its previous iteration stored, as in {@code a[i] = a[i - 1] + x}, passes
- * it in a register.
+ * it in a register. So too for {@link ChosenElements}.
  */
 public final class PredictiveCommoning {
   private static final int MOST_ACCESSES = 32;
@@ -25,10 +23,12 @@ public final class PredictiveCommoning {
     Aliases aliases = null;
     for (Loop loop : LoopForm.simpleLoops(context)) {
       List<Instruction> accesses =
-          loop.isInnermost() && LoopForm.isPlain(loop) ? accesses(loop) : List.of();
+          loop.isInnermost() && LoopForm.isPlain(loop) ? LoopForm.accesses(loop) : List.of();
       List<Instruction> stores =
           accesses.stream().filter(access -> access.opcode() == Opcode.STORE).toList();
-      if (!stores.isEmpty()
+      if (stores.isEmpty() && loop.blocks().size() == 1 && accesses.size() <= MOST_ACCESSES) {
+        ChosenElements.carry(context, loop, accesses);
+      } else if (!stores.isEmpty()
           && stores.size() < accesses.size()
           && accesses.size() <= MOST_ACCESSES) {
         aliases = aliases == null ? new Aliases(context) : aliases;
@@ -40,18 +40,6 @@ public final class PredictiveCommoning {
         }
       }
     }
-  }
-
-  private static List<Instruction> accesses(Loop loop) {
-    List<Instruction> accesses = new ArrayList<>();
-    for (Block block : loop.blocks()) {
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        if (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.STORE) {
-          accesses.add(at);
-        }
-      }
-    }
-    return accesses;
   }
 
   private static @Nullable Instruction onlyWriter(

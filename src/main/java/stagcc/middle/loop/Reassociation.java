@@ -12,6 +12,7 @@ import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
+import stagcc.middle.analysis.Costs;
 import stagcc.middle.analysis.Loop;
 import stagcc.middle.analysis.Uses;
 import stagcc.target.Mode;
@@ -19,60 +20,70 @@ import stagcc.target.Mode;
 /**
  * Regroups chains of one associative integer operation inside loops. Invariant operands come
  * together, so that they can leave the loop, and what the previous iteration has only just produced
- * comes last, so that iterations overlap.
+ * comes last, so that iterations overlap. In a long block, such as the rounds of a hash, what takes
+ * the most steps to compute comes last.
  */
 public final class Reassociation {
   private static final int MOST_LEAVES = 32;
+  private static final int LONG_BLOCK = 200;
 
   private final Context context;
   private final Uses uses;
-  private final Loop loop;
+
+  /** Null in a long block. */
+  private final @Nullable Loop loop;
 
   /** How late each value is ready; absent if it waits for no earlier iteration. */
   private final Map<Value, Integer> delays = new HashMap<>();
 
   private final Map<Value, Integer> positions = new HashMap<>();
 
-  private Reassociation(Context context, Uses uses, Loop loop) {
+  private Reassociation(Context context, Uses uses, @Nullable Loop loop) {
     this.context = context;
     this.uses = uses;
     this.loop = loop;
   }
 
   public static void run(Context context) {
-    List<Loop> loops = LoopForm.simpleLoops(context);
-    if (loops.isEmpty() || context.favorsSize()) {
+    if (context.favorsSize()) {
+      return;
+    }
+    List<Loop> loops =
+        context.hadLoops()
+            ? LoopForm.simpleLoops(context).stream().filter(Loop::isInnermost).toList()
+            : List.of();
+    List<Block> longBlocks = new ArrayList<>();
+    for (Block block : context.function().blocks()) {
+      if (Costs.size(block) >= LONG_BLOCK
+          && loops.stream().noneMatch(loop -> loop.contains(block))) {
+        longBlocks.add(block);
+      }
+    }
+    if (loops.isEmpty() && longBlocks.isEmpty()) {
       return;
     }
     Uses uses = new Uses(context.function());
-    for (Loop loop : loops) {
-      if (loop.isInnermost()) {
-        new Reassociation(context, uses, loop).regroupAll();
-      }
-    }
+    loops.forEach(loop -> loop.blocks().forEach(new Reassociation(context, uses, loop)::regroupIn));
+    longBlocks.forEach(block -> new Reassociation(context, uses, null).regroupIn(block));
   }
 
-  private void regroupAll() {
-    for (Block block : loop.blocks()) {
-      for (Instruction at = block.first(); at != null; at = at.next()) {
-        positions.put(at, positions.size());
-        if (at.opcode() == Opcode.PHI && block == loop.header()) {
-          // A value that only passes from phi to phi was ready an iteration ago.
-          if (Evolutions.constantStep(loop, at) == 0) {
-            delays.put(
-                at,
-                loop.next(at) instanceof Instruction next
-                        && next.opcode() == Opcode.PHI
-                        && next.block() == block
-                    ? 1
-                    : 2);
-          }
-        } else {
-          noteDelay(at);
-          if (isAssociative(at) && !isInner(at)) {
-            regroup(at);
-          }
+  private void regroupIn(Block block) {
+    for (Instruction at = block.first(); at != null; at = at.next()) {
+      positions.put(at, positions.size());
+      if (at.opcode() != Opcode.PHI || loop == null || block != loop.header()) {
+        noteDelay(at);
+        if (isAssociative(at) && !isInner(at)) {
+          regroup(at);
         }
+      } else if (Evolutions.constantStep(loop, at) == 0) {
+        // A value that only passes from phi to phi was ready an iteration ago.
+        delays.put(
+            at,
+            loop.next(at) instanceof Instruction next
+                    && next.opcode() == Opcode.PHI
+                    && next.block() == block
+                ? 1
+                : 2);
       }
     }
   }
@@ -82,7 +93,7 @@ public final class Reassociation {
     for (int i = 0; i < at.operandCount(); i++) {
       delay = Math.max(delay, delays.getOrDefault(at.operand(i), 0));
     }
-    if (delay > 0) {
+    if (delay > 0 || loop == null) {
       delays.put(
           at, delay + (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.MULTIPLY ? 2 : 0) + 1);
     }
@@ -134,7 +145,7 @@ public final class Reassociation {
   private int rank(Value value) {
     return value instanceof Constant
         ? -1
-        : loop.isInvariant(value) ? -2 : delays.getOrDefault(value, 0);
+        : loop != null && loop.isInvariant(value) ? -2 : delays.getOrDefault(value, 0);
   }
 
   private void regroup(Instruction root) {
@@ -162,7 +173,9 @@ public final class Reassociation {
       } else if (i > 0) {
         // Each step goes where its operands are ready, so that they do not all wait in registers.
         Instruction step =
-            context.before(placeAfter(latest, total, root)).binary(root.opcode(), total, leaf);
+            context
+                .before(loop == null ? root : placeAfter(latest, total, root))
+                .binary(root.opcode(), total, leaf);
         positions.put(step, latest == null ? -1 : position(latest));
         noteDelay(step);
         total = step;

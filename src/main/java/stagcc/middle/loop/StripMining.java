@@ -59,7 +59,7 @@ public final class StripMining {
   /** The builder, at the end of the new body, with the place in the source of {@code model}. */
   public Builder inBody(Instruction model) {
     Builder builder = context.before(model);
-    builder.moveTo(body);
+    builder.moveTo(last);
     return builder;
   }
 
@@ -70,6 +70,11 @@ public final class StripMining {
 
   public Block body() {
     return body;
+  }
+
+  /** Where the new loop leads, once it is linked in. */
+  public Block after() {
+    return last.successor(1);
   }
 
   /** A value that the new loop carries from one round to the next. */

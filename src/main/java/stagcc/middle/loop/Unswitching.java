@@ -36,6 +36,7 @@ public final class Unswitching {
       int planned = plans.size();
       if (!context.favorsSize()
           && !changing.contains(loop)
+          && !context.finishedLoops().contains(loop.header())
           && (loop.isInnermost()
               ? Costs.size(loop.blocks()) <= LARGEST * context.generosity()
               : isAroundSum(loop))
@@ -62,14 +63,9 @@ public final class Unswitching {
     Duplicator duplicator = new Duplicator(context);
     for (Plan plan : plans) {
       context.optimized(plan.branch, "loop unswitched on this condition");
-      Block header = plan.loop.header();
-      Duplicator.Copy copy = duplicator.copy(plan.loop.blocks());
-      plan.preheader.addSuccessor(copy.of(header));
-      for (Instruction phi = header.firstPhi(); phi != null; phi = phi.nextPhi()) {
-        ((Instruction) copy.of(phi)).addOperand(phi.operand(plan.preheader.indexInSuccessor(0)));
-      }
+      Duplicator.Copy copy = LoopForm.fork(duplicator, plan.loop);
       Instruction test = plan.preheader.terminator();
-      test.become(Opcode.BRANCH, plan.branch.operands());
+      test.setOperands(plan.branch.operands());
       test.copyAttributes(plan.branch);
       Edges.keepOnly(copy.of(plan.branch.block()), 1);
       Edges.keepOnly(plan.branch.block(), 0);

@@ -14,7 +14,7 @@ import stagcc.target.Mode;
  * Turns a copy or a fill of memory into moves if it is small, and otherwise into a library call.
  */
 public final class BlockOperations {
-  private static final int MOST_BYTES = 128;
+  private static final int MOST_BYTES = 192;
   private static final int MOST_BYTES_FOR_SIZE = 48;
   private static final long EACH_BYTE = 0x0101010101010101L;
 

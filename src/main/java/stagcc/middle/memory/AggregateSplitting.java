@@ -208,7 +208,10 @@ public final class AggregateSplitting {
     return true;
   }
 
-  /** A 16-byte access must be one piece, or a vector whose lanes are the pieces. */
+  /**
+   * A 16-byte access must be one piece, or a vector whose lanes are the pieces. Bytes are too many
+   * to gather.
+   */
   private static boolean canSpan(Layout layout, Instruction access) {
     int start = (int) access.immediate();
     Mode width = access.width();
@@ -221,7 +224,7 @@ public final class AggregateSplitting {
         return false;
       }
     }
-    return width != Mode.F80;
+    return width != Mode.F80 && (piece > 1 || access.opcode() == Opcode.STORE);
   }
 
   private Slot piece(Layout layout, int start) {

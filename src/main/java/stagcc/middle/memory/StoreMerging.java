@@ -21,7 +21,19 @@ public final class StoreMerging {
 
   private StoreMerging() {}
 
+  /**
+   * Before the loop passes, bytes alone: others would lose their alias tags, or be better as
+   * vectors.
+   */
+  public static void bytes(Context context) {
+    run(context, true);
+  }
+
   public static void run(Context context) {
+    run(context, false);
+  }
+
+  private static void run(Context context, boolean onlyBytes) {
     if (!StoreRuns.mayExist(context.function())) {
       return;
     }
@@ -29,7 +41,13 @@ public final class StoreMerging {
     for (Block block : context.function().blocks()) {
       for (List<Instruction> run : StoreRuns.of(block, aliases)) {
         List<Instruction> sorted = StoreRuns.byOffset(run);
-        for (int start = 0; start < sorted.size(); ) {
+        boolean wanted =
+            !onlyBytes
+                || run.stream()
+                    .allMatch(
+                        store ->
+                            store.width() == Mode.I8 && !(store.operand(1) instanceof Constant));
+        for (int start = 0; wanted && start < sorted.size(); ) {
           start += mergeAt(context, run, sorted, start);
         }
       }

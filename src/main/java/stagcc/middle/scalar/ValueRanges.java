@@ -1,5 +1,6 @@
 package stagcc.middle.scalar;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -66,8 +67,9 @@ public final class ValueRanges {
       if (i > 0) {
         facts.undo(marks[dominators.position(dominators.parent(block))]);
       }
-      if (block.predecessorCount() == 1) {
-        assumeEdge(block.predecessor(0), block.indexInPredecessor(0));
+      int entry = dominators.onlyEntry(block);
+      if (entry >= 0) {
+        assumeEdge(block.predecessor(entry), block.indexInPredecessor(entry));
       }
       for (Instruction at = block.first(); at != null; at = at.next()) {
         visit(at);
@@ -325,8 +327,11 @@ public final class ValueRanges {
 
   /** Whether a value may be a function of a loop's counter. */
   private static boolean isCounted(Value value) {
-    return value.opcode() == Opcode.PHI
-        || (value instanceof Instruction at && at.has(Instruction.NO_OVERFLOW));
+    return value instanceof Instruction at
+        && (at.opcode() == Opcode.PHI
+            ? Arrays.stream(at.operands())
+                .anyMatch(next -> next.opcode() == Opcode.ADD || next.opcode() == Opcode.SUBTRACT)
+            : at.has(Instruction.NO_OVERFLOW));
   }
 
   private Range compute(Instruction at) {

@@ -13,6 +13,7 @@ import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Aliases;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.loop.Evolution;
+import stagcc.middle.loop.Extent;
 import stagcc.middle.loop.Linear;
 
 /**
@@ -137,40 +138,11 @@ final class Dependences {
           distance.times(Integer.signum(later.step())).plus(-1).emit(builder),
           Constant.i64((long) lanes * later.size() - 1));
     }
-    return overlap(
-        builder,
-        lowest(builder, earlier, count),
-        length(builder, earlier, count),
-        lowest(builder, later, count),
-        length(builder, later, count));
+    return extent(builder, earlier, count).overlaps(builder, extent(builder, later, count));
   }
 
-  /**
-   * Two stretches overlap if the second starts less than its length below the first, or less than
-   * the first's length above.
-   */
-  static Relation overlap(
-      Builder builder, Value first, Value firstLength, Value second, Value secondLength) {
-    Value apart = builder.binary(Opcode.SUBTRACT, second, first);
-    return new Relation(
-        Condition.LTU,
-        builder.offset(builder.binary(Opcode.ADD, apart, secondLength), -1),
-        builder.offset(builder.binary(Opcode.ADD, firstLength, secondLength), -1));
-  }
-
-  private static Value lowest(Builder builder, Stream stream, Value count) {
-    Value start = stream.address.start().emit(builder);
-    return stream.step() >= 0
-        ? start
-        : builder.binary(
-            Opcode.ADD,
-            start,
-            builder.binary(Opcode.MULTIPLY, builder.offset(count, -1), stream.step()));
-  }
-
-  private static Value length(Builder builder, Stream stream, Value count) {
-    return stream.step() == 0
-        ? Constant.i64(stream.size())
-        : builder.binary(Opcode.MULTIPLY, count, stream.extent());
+  private static Extent extent(Builder builder, Stream stream, Value count) {
+    return Extent.of(builder, stream.address.start(), stream.extent())
+        .stretch(builder, stream.address.step(), count);
   }
 }

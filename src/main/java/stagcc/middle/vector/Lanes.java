@@ -44,6 +44,9 @@ final class Lanes {
   private final Dominators dominators;
   private final int count;
 
+  /** Narrower lanes than the loop's own elements would cost more to make than they save. */
+  private final Mode narrowest;
+
   /** Whether the last lane is the first iteration, as when arrays are walked downwards. */
   private final boolean backwards;
 
@@ -54,9 +57,10 @@ final class Lanes {
 
   private record Key(Value value, Mode lane) {}
 
-  Lanes(Context context, Dominators dominators, Loop loop, int count, boolean backwards) {
-    this.backwards = backwards;
-    this.loop = loop;
+  Lanes(Context context, Dominators dominators, LoopShape shape, int count) {
+    backwards = shape.isBackwards();
+    loop = shape.loop;
+    narrowest = Mode.integer(shape.narrowest);
     this.count = count;
     builder = context.builder();
     capabilities = context.capabilities();
@@ -216,7 +220,7 @@ final class Lanes {
         signed
             ? KnownBits.signedWidth(value)
             : Long.SIZE - Long.numberOfLeadingZeros(KnownBits.possible(value));
-    Mode lane = Mode.I8;
+    Mode lane = narrowerOf(narrowest, value.mode());
     while (lane != value.mode() && (lane.bits() < bits || parts(lane) == 0)) {
       lane = doubled(lane);
     }
@@ -373,17 +377,13 @@ final class Lanes {
             i -> {
               Value sign =
                   signed ? builder.binary(Opcode.SHIFT_RIGHT, source[i], lane.bits() - 1) : null;
-              Value magnitude = negatedWhere(sign, source[i]);
               Value quotient =
-                  negatedWhere(
-                      sign,
-                      Long.bitCount(divisor.value()) == 1
-                          ? builder.binary(
-                              Opcode.SHIFT_RIGHT_UNSIGNED,
-                              magnitude,
-                              Long.numberOfTrailingZeros(divisor.value()))
-                          : Divisions.byHighProduct(
-                              builder, magnitude, divisor.value(), precision));
+                  Long.bitCount(divisor.value()) == 1
+                      ? halved(source[i], sign, Long.numberOfTrailingZeros(divisor.value()))
+                      : negatedWhere(
+                          sign,
+                          Divisions.byHighProduct(
+                              builder, negatedWhere(sign, source[i]), divisor.value(), precision));
               return remainder
                   ? builder.binary(
                       Opcode.SUBTRACT,
@@ -394,6 +394,16 @@ final class Lanes {
         lane,
         wanted,
         signed);
+  }
+
+  /** Negative numbers are first moved towards zero. */
+  private Value halved(Value vector, @Nullable Value sign, int times) {
+    if (sign == null) {
+      return builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, vector, times);
+    }
+    Value bias =
+        builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, sign, vector.mode().lane().bits() - times);
+    return builder.binary(Opcode.SHIFT_RIGHT, builder.binary(Opcode.ADD, vector, bias), times);
   }
 
   private Value negatedWhere(@Nullable Value mask, Value value) {
@@ -489,7 +499,16 @@ final class Lanes {
   }
 
   private Value[] blend(Value[] mask, Value[] ifSet, Value[] ifClear, Mode lane) {
-    return each(lane, i -> builder.blend(mask[i], ifSet[i], ifClear[i]));
+    return each(
+        lane,
+        i ->
+            ifSet[i] instanceof Instruction sum
+                    && lane.isInteger()
+                    && sum.opcode() == Opcode.ADD
+                    && sum.operand(0) == ifClear[i]
+                ? builder.binary(
+                    Opcode.ADD, ifClear[i], builder.binary(Opcode.AND, mask[i], sum.operand(1)))
+                : builder.blend(mask[i], ifSet[i], ifClear[i]));
   }
 
   private Value[] join(Instruction phi, Mode lane) {
@@ -510,19 +529,29 @@ final class Lanes {
     return result;
   }
 
-  /** The lanes that take an edge, of those that reach {@code top}; null for all of them. */
-  private Value @Nullable [] taken(Block source, int edge, Block top, Mode lane) {
+  /** The lanes whose iterations run a block. */
+  Value[] reaching(Block block, Mode lane) {
+    Value[] mask = reaching(block, loop.header(), lane);
+    return mask == null ? splat(Constant.i64(-1), lane) : mask;
+  }
+
+  /** The lanes that reach a block, of those that reach {@code top}; null for all of them. */
+  private Value @Nullable [] reaching(Block block, Block top, Mode lane) {
     Value[] reached = null;
-    for (int i = 0; source != top && i < source.predecessorCount(); i++) {
+    for (int i = 0; block != top && i < block.predecessorCount(); i++) {
       Value[] before = reached;
-      Value[] arriving = taken(source.predecessor(i), source.indexInPredecessor(i), top, lane);
+      Value[] arriving = taken(block.predecessor(i), block.indexInPredecessor(i), top, lane);
       reached =
           before == null || arriving == null
               ? arriving
               : each(lane, part -> builder.binary(Opcode.OR, before[part], arriving[part]));
     }
+    return reached;
+  }
+
+  private Value @Nullable [] taken(Block source, int edge, Block top, Mode lane) {
     Relation test = Relation.onEdge(source, edge);
-    Value[] all = reached;
+    Value[] all = reaching(source, top, lane);
     Value[] passing = test == null ? null : mask(test, lane);
     return all == null
         ? passing

@@ -2,9 +2,11 @@ package stagcc.middle.vector;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Instruction;
@@ -26,11 +28,15 @@ import stagcc.middle.vector.Dependences.Stream;
 final class LoopShape {
   private static final int MOST_BLOCKS = 8;
   private static final int LARGEST = 150;
+  private static final int MOST_MASKED = 2;
 
   final CountedLoop counted;
   final Loop loop;
   final List<Stream> streams = new ArrayList<>();
   final Map<Value, Reduction> reductions = new LinkedHashMap<>();
+
+  /** The stores that not every iteration makes. They follow all other accesses. */
+  final Set<Instruction> masked = new HashSet<>();
 
   /** By their roots. */
   final Map<Value, Chain> chains = new LinkedHashMap<>();
@@ -89,7 +95,17 @@ final class LoopShape {
       narrowest = Math.min(narrowest, Math.min(at.mode().size(), at.operand(0).mode().size()));
     }
     if (at.opcode() == Opcode.LOAD || at.opcode() == Opcode.STORE) {
-      return always ? noteAccess(at, evolutions.ofAccess(at)) : "an access is conditional";
+      Evolution address = evolutions.ofAccess(at);
+      if (!always
+          && at.opcode() == Opcode.STORE
+          && masked.size() < MOST_MASKED
+          && address != null
+          && (address.step().is(at.width().size()) || address.step().is(-at.width().size()))) {
+        masked.add(at);
+      } else if (!always || !masked.isEmpty()) {
+        return "an access is conditional";
+      }
+      return noteAccess(at, address);
     }
     if (at.opcode() != Opcode.PHI
         || at.block() != loop.header()

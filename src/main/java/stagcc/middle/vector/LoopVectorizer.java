@@ -71,6 +71,8 @@ public final class LoopVectorizer {
   /** For each reduction and each chain of a phi, what emits its value after the new loop. */
   private final Map<Value, Supplier<Value>> finals = new HashMap<>();
 
+  private final List<MaskedStore> maskedStores = new ArrayList<>();
+
   private LoopVectorizer(Context context, LoopShape shape, Aliases aliases) {
     this.context = context;
     this.shape = shape;
@@ -85,7 +87,7 @@ public final class LoopVectorizer {
     }
     List<LoopShape> shapes = new ArrayList<>();
     for (Loop loop : LoopForm.simpleLoops(context)) {
-      if (loop.isInnermost()) {
+      if (loop.isInnermost() && !context.finishedLoops().contains(loop.header())) {
         CountedLoop counted = CountedLoop.of(context, loop);
         LoopShape shape = counted == null || !counted.hasOneExit() ? null : new LoopShape(counted);
         String obstacle =
@@ -130,7 +132,9 @@ public final class LoopVectorizer {
     int rounds =
         Costs.size(loop.blocks()) > SMALL_BODY || !uniform
             ? 1
-            : iterations >= LONG_COUNT ? MOST_ROUNDS : shape.narrowest > Short.BYTES ? 2 : 1;
+            : iterations >= LONG_COUNT && shape.masked.isEmpty()
+                ? MOST_ROUNDS
+                : shape.narrowest > Short.BYTES ? 2 : 1;
     while (rounds > 1
         && (lanes * rounds > dependences.mostLanes()
             || (iterations > 0 && iterations % (lanes * rounds) >= lanes))) {
@@ -149,7 +153,7 @@ public final class LoopVectorizer {
       return "it has too few iterations";
     }
     StripMining strips = new StripMining(context, shape.counted, count);
-    Lanes lanes = new Lanes(context, dominators, loop, count, shape.isBackwards());
+    Lanes lanes = new Lanes(context, dominators, shape, count);
     Map<Value, Instruction> phiOfNext = new HashMap<>();
     for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
       phiOfNext.put(loop.next(phi), phi);
@@ -172,8 +176,14 @@ public final class LoopVectorizer {
     if (lanes.obstacle() != null) {
       return lanes.obstacle();
     }
-    if (cost(strips.body()) > WORTHWHILE * scalarCost() * count) {
+    if (cost(strips.body()) + maskedStores.stream().mapToInt(MaskedStore::cost).sum()
+        > WORTHWHILE * scalarCost() * count) {
       return "it would be no faster";
+    }
+    for (MaskedStore store : maskedStores) {
+      Builder builder = strips.inBody(store.model());
+      store.emit(builder);
+      strips.endIn(builder.block());
     }
     context.optimized(
         loop.latch().terminator(),
@@ -192,8 +202,8 @@ public final class LoopVectorizer {
         finalValue,
         leavesLast ? null : results,
         result -> finalValue.apply(Objects.requireNonNull(phiOfNext.get(result))));
-    Instruction afterwards = strips.body().successor(1).firstOrdinary();
-    writeBacks.forEach(writeBack -> writeBack.accept(context.before(afterwards)));
+    writeBacks.forEach(
+        writeBack -> writeBack.accept(context.before(strips.after().firstOrdinary())));
     return null;
   }
 
@@ -290,12 +300,16 @@ public final class LoopVectorizer {
       } else {
         lanes.defineSpaced(at, parts);
       }
+    } else if (shape.masked.contains(at)) {
+      maskedStores.add(
+          new MaskedStore(
+              at,
+              base,
+              lowest,
+              lanes.of(at.operand(1), lane),
+              lanes.reaching(at.block(), Mode.integer(lane.size()))));
     } else {
-      Value[] parts = lanes.of(at.operand(1), lane);
-      for (int part = 0; part < parts.length; part++) {
-        builder.store(
-            lane.vector(), base, lowest + (long) part * VECTOR_BYTES, parts[part], at.tag(), 0);
-      }
+      MaskedStore.store(builder, lanes.of(at.operand(1), lane), base, lowest, at.tag());
     }
   }
 

@@ -25,7 +25,6 @@ import stagcc.middle.analysis.Relation;
 import stagcc.middle.analysis.Uses;
 import stagcc.middle.edit.Duplicator;
 import stagcc.middle.loop.CountedLoop;
-import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
 import stagcc.middle.loop.Linear;
 import stagcc.middle.loop.LoopForm;
@@ -34,10 +33,10 @@ import stagcc.settings.Flag;
 import stagcc.target.Mode;
 
 /**
- * Vectorizes the loop around a sum of floats, as in a product of matrices or a filter. Each lane
- * runs the inner loop for one outer iteration, so every sum keeps its order. The inner loop is one
- * block, and runs equally often in each outer iteration; the only store comes after it, and must
- * not reach what is loaded, which may be checked at run time.
+ * Vectorizes the loop around a sum, as in a product of matrices or a filter. Each lane runs the
+ * inner loop for one outer iteration, so every sum keeps its order. The inner loop is one block,
+ * and runs equally often in each outer iteration. Each of those stores to one element, which must
+ * not be among what the others load; that may be checked at run time.
  */
 public final class OuterLoopVectorizer {
   private static final int VECTOR_BYTES = 16;
@@ -67,12 +66,14 @@ public final class OuterLoopVectorizer {
   private final List<Function<Value, Relation>> hazards = new ArrayList<>();
   private final Sweeps sweeps;
 
-  /** The floats that differ between outer iterations. */
+  /** The values that need a lane for each outer iteration. */
   private final Set<Value> data = new HashSet<>();
 
   private final Map<Value, Value> scalars = new HashMap<>();
   private final Map<Value, Value[]> vectors = new HashMap<>();
+  private final List<Instruction> stores = new ArrayList<>();
   private Mode lane = Mode.VOID;
+  private boolean walksColumns;
 
   private OuterLoopVectorizer(Context context, CountedLoop counted) {
     this.context = context;
@@ -155,13 +156,24 @@ public final class OuterLoopVectorizer {
     boolean sums = false;
     for (Instruction phi = inner.firstPhi(); phi != null; phi = phi.nextPhi()) {
       sums |= data.contains(phi);
-      if (varies(next(phi)) && !varies(phi)) {
+      if (data.contains(phi)
+          ? indices.contains(next(phi))
+          : data.contains(next(phi)) || (varies(next(phi)) && !varies(phi))) {
         return false;
       }
     }
+    // Integers can be added in any order, so along rows the inner loop is the better one to take.
     return sums
         && Arrays.stream(inner.terminator().operands()).noneMatch(this::varies)
-        && code.stream().filter(at -> at.opcode() == Opcode.STORE).count() == 1;
+        && (lane.isFloat() || (walksColumns && !gathers()))
+        && !stores.isEmpty()
+        && stores.stream().allMatch(this::isOwnElement);
+  }
+
+  private boolean isOwnElement(Instruction access) {
+    return access.operand(0) == stores.getFirst().operand(0)
+        && access.immediate() == stores.getFirst().immediate()
+        && data.contains(access);
   }
 
   private boolean classify(Instruction at) {
@@ -171,11 +183,17 @@ public final class OuterLoopVectorizer {
       return Evolutions.constantStep(loop, at) != 0;
     }
     if (at.opcode() == Opcode.STORE) {
-      Evolution address = at.block() == loop.latch() ? sweeps.ofOuter(at) : null;
-      return address != null && address.step().is(at.width().size()) && addData(at, at.width());
+      Sweeps.Sweep sweep = sweeps.of(at);
+      stores.add(at);
+      return sweep != null
+          && sweep.innerStep().is(0)
+          && sweep.outerStep().is(at.width().size())
+          && !indices.contains(at.operand(1))
+          && addData(at, at.width());
     }
-    if (at.opcode() == Opcode.PHI && !at.mode().isInteger()) {
-      return addData(at, at.mode());
+    if (at.opcode() == Opcode.PHI
+        && (!at.mode().isInteger() || (at.mode() == Mode.I32 && !sweeps.isCounter(at)))) {
+      return !indices.contains(initial(at)) && addData(at, at.mode());
     }
     if (!varies) {
       return true;
@@ -184,42 +202,49 @@ public final class OuterLoopVectorizer {
       Sweeps.Sweep sweep = sweeps.of(at);
       if (sweep != null) {
         strides.put(at, sweep.outerStep());
+        walksColumns |= !sweep.innerStep().is(0) && !sweep.innerStep().is(at.width().size());
       }
-      return sweep != null && addData(at, at.width());
+      return sweep != null && at.mode() == at.width() && addData(at, at.width());
     }
-    if (at.mode().isInteger()) {
+    if (at.mode().isInteger() && Arrays.stream(at.operands()).noneMatch(data::contains)) {
       indices.add(at);
-      return Arrays.stream(at.operands()).noneMatch(data::contains);
+      return true;
     }
-    return at.opcode() != Opcode.SELECT
-        && Arrays.stream(at.operands()).allMatch(operand -> operand.mode() == at.mode())
+    boolean laneWise =
+        switch (at.opcode()) {
+          case ADD, SUBTRACT, MULTIPLY, AND, OR, XOR, MIN, MAX -> true;
+          default -> at.mode().isFloat() && at.opcode() != Opcode.SELECT;
+        };
+    return laneWise
+        && Arrays.stream(at.operands())
+            .allMatch(operand -> operand.mode() == at.mode() && !indices.contains(operand))
         && addData(at, at.mode());
   }
 
   private boolean addData(Instruction at, Mode mode) {
     lane = lane == Mode.VOID ? mode : lane;
     data.add(at);
-    return mode == lane && (mode == Mode.F32 || mode == Mode.F64);
+    return mode == lane && (mode == Mode.F32 || mode == Mode.F64 || mode == Mode.I32);
   }
 
   /** Rows that are gathered from each need a register for their address, so there are fewer. */
   private int count() {
-    return strides.values().stream().allMatch(stride -> stride.is(lane.size()))
-        ? PARTS * lane.vector().lanes()
-        : ROWS;
+    return gathers() ? ROWS : PARTS * lane.vector().lanes();
+  }
+
+  private boolean gathers() {
+    return !strides.values().stream().allMatch(stride -> stride.is(lane.size()));
   }
 
   /** A load may read just what its own iteration goes on to overwrite. */
   private boolean isIndependent(Aliases aliases) {
-    Instruction store =
-        code.stream().filter(at -> at.opcode() == Opcode.STORE).findFirst().orElseThrow();
     for (Instruction at : code) {
       if (at.opcode() == Opcode.LOAD
-          && !(at.operand(0) == store.operand(0)
-              && at.immediate() == store.immediate()
-              && data.contains(at))
-          && aliases.mayShareObject(aliases.access(at), aliases.access(store))) {
-        Function<Value, Relation> hazard = sweeps.overlap(at, store);
+          && !isOwnElement(at)
+          && stores.stream()
+              .anyMatch(
+                  store -> aliases.mayShareObject(aliases.access(at), aliases.access(store)))) {
+        Function<Value, Relation> hazard = sweeps.overlap(at, stores.getFirst());
         if (hazard == null) {
           return false;
         }

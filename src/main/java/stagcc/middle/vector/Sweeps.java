@@ -4,9 +4,7 @@ import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Builder;
-import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
-import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.analysis.Loop;
@@ -14,6 +12,7 @@ import stagcc.middle.analysis.Relation;
 import stagcc.middle.loop.CountedLoop;
 import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
+import stagcc.middle.loop.Extent;
 import stagcc.middle.loop.Linear;
 
 /** The addresses that an access reaches in a nest of two loops. */
@@ -32,9 +31,6 @@ final class Sweeps {
    */
   record Sweep(Linear start, Linear outerStep, Linear innerStep, int size) {}
 
-  /** The lowest address, and the bytes from there on. */
-  private record Extent(Value lowest, Value length) {}
-
   Sweeps(Context context, CountedLoop counted, Loop inner) {
     builder = context.builder();
     outer = counted.loop();
@@ -50,14 +46,14 @@ final class Sweeps {
             : null;
   }
 
-  /** For an access outside the inner loop. */
-  @Nullable Evolution ofOuter(Instruction access) {
-    return outside.ofAccess(access);
+  /** Whether a phi of the inner loop grows evenly. */
+  boolean isCounter(Instruction phi) {
+    return Evolutions.constantStep(inner, phi) != 0 || inside.of(phi, true) != null;
   }
 
   @Nullable Sweep of(Instruction access) {
     Evolution within = inner.contains(access.block()) ? inside.ofAccess(access) : null;
-    Evolution start = within == null ? ofOuter(access) : evolve(within.start());
+    Evolution start = within == null ? outside.ofAccess(access) : evolve(within.start());
     Evolution step = evolve(within == null ? Linear.of(0) : within.step());
     return start == null || step == null || !step.isInvariant()
         ? null
@@ -88,26 +84,14 @@ final class Sweeps {
     }
     return count -> {
       Value innerRounds = rounds.iterations(builder);
-      Extent a = extent(first, count, innerRounds);
-      Extent b = extent(second, count, innerRounds);
-      return Dependences.overlap(builder, a.lowest, a.length, b.lowest, b.length);
+      return extent(first, count, innerRounds)
+          .overlaps(builder, extent(second, count, innerRounds));
     };
   }
 
   private Extent extent(Sweep sweep, Value outerRounds, Value innerRounds) {
-    Extent element = new Extent(sweep.start.emit(builder), Constant.i64(sweep.size));
-    return stretch(stretch(element, sweep.innerStep, innerRounds), sweep.outerStep, outerRounds);
-  }
-
-  private Extent stretch(Extent extent, Linear step, Value rounds) {
-    if (step.is(0)) {
-      return extent;
-    }
-    Value travel = builder.binary(Opcode.MULTIPLY, builder.offset(rounds, -1), step.emit(builder));
-    return step.isConstant() && step.constant() > 0
-        ? new Extent(extent.lowest, builder.binary(Opcode.ADD, extent.length, travel))
-        : new Extent(
-            builder.binary(Opcode.ADD, extent.lowest, builder.binary(Opcode.MIN, travel, 0)),
-            builder.binary(Opcode.ADD, extent.length, builder.unary(Opcode.ABS, travel)));
+    return Extent.of(builder, sweep.start, sweep.size)
+        .stretch(builder, sweep.innerStep, innerRounds)
+        .stretch(builder, sweep.outerStep, outerRounds);
   }
 }
