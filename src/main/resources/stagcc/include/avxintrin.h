@@ -33,7 +33,14 @@
     *(__m128##t##_u *)__high = __stagcc_half##t(__a, 1); \
   }
 typedef long long __v4di __attribute__((__vector_size__(32)));
+typedef unsigned long long __v4du __attribute__((__vector_size__(32)));
 typedef int __v8si __attribute__((__vector_size__(32)));
+typedef unsigned __v8su __attribute__((__vector_size__(32)));
+typedef short __v16hi __attribute__((__vector_size__(32)));
+typedef unsigned short __v16hu __attribute__((__vector_size__(32)));
+typedef char __v32qi __attribute__((__vector_size__(32)));
+typedef signed char __v32qs __attribute__((__vector_size__(32)));
+typedef unsigned char __v32qu __attribute__((__vector_size__(32)));
 typedef float __v8sf __attribute__((__vector_size__(32)));
 typedef double __v4df __attribute__((__vector_size__(32)));
 _STAGCC_WIDE_TYPE(, float, float, ps128, ps256)

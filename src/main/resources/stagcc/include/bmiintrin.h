@@ -46,8 +46,19 @@ _STAGCC_BITS(32, unsigned)
 _STAGCC_BITS(64, unsigned long long)
 _STAGCC_RANDOM(unsigned short, _rdrand16_step, "rdrand")
 _STAGCC_RANDOM(unsigned short, _rdseed16_step, "rdseed")
+_STAGCC_COUNT(unsigned short, _tzcnt_u16, "tzcnt")
+_STAGCC_COUNT(unsigned short, __lzcnt16, "lzcnt")
 #define __tzcnt_u32 _tzcnt_u32
 #define __tzcnt_u64 _tzcnt_u64
+#define __andn_u32 _andn_u32
+#define __andn_u64 _andn_u64
+#define __blsi_u32 _blsi_u32
+#define __blsi_u64 _blsi_u64
+#define __blsr_u32 _blsr_u32
+#define __blsr_u64 _blsr_u64
+#define __blsmsk_u32 _blsmsk_u32
+#define __blsmsk_u64 _blsmsk_u64
+#define __tzcnt_u16 _tzcnt_u16
 #define __lzcnt32 _lzcnt_u32
 #define __lzcnt64 _lzcnt_u64
 #define _popcnt32 __builtin_popcount
@@ -71,6 +82,8 @@ _STAGCC_INTRINSIC unsigned long long __rdtscp(unsigned *__processor) {
   return (unsigned long long)__high << 32 | __low;
 }
 #define __rdtsc __builtin_ia32_rdtsc
+#define _rdtscp __rdtscp
+#define __pause _mm_pause
 #define _rdtsc __builtin_ia32_rdtsc
 
 _STAGCC_INTRINSIC unsigned _rotl(unsigned __x, int __n) { return __x << (__n & 31) | __x >> (-__n & 31); }
@@ -81,5 +94,15 @@ _STAGCC_INTRINSIC int _bit_scan_forward(int __x) { return __builtin_ctz((unsigne
 _STAGCC_INTRINSIC int _bit_scan_reverse(int __x) { return 31 - __builtin_clz((unsigned)__x); }
 _STAGCC_INTRINSIC int _bswap(int __x) { return (int)__builtin_bswap32((unsigned)__x); }
 _STAGCC_INTRINSIC long long _bswap64(long long __x) { return (long long)__builtin_bswap64((unsigned long long)__x); }
+#define __rold _rotl
+#define __rord _rotr
+#define __rolq _lrotl
+#define __rorq _lrotr
+#define __bsfd _bit_scan_forward
+#define __bsrd _bit_scan_reverse
+#define __bswapd _bswap
+#define __bswapq _bswap64
+#define __popcntd _popcnt32
+#define __popcntq _popcnt64
 
 #endif

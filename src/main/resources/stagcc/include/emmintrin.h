@@ -1,4 +1,4 @@
-/* The SSE2 intrinsics, without those on MMX registers. xmmintrin.h has the macros that define them. */
+/* The SSE2 intrinsics. xmmintrin.h has the macros that define them. */
 #include <xmmintrin.h>
 
 #ifndef _STAGCC_EMMINTRIN_H
@@ -208,6 +208,13 @@ _STAGCC_INTRINSIC __m128i _mm_insert_epi16(__m128i __a, int __value, int __lane)
   __lanes[__lane & 7] = (short)__value;
   return (__m128i)__lanes;
 }
+
+#define _mm_cvtsi64x_ss _mm_cvtsi64_ss
+#define _mm_cvtss_si64x _mm_cvtss_si64
+#define _mm_cvttss_si64x _mm_cvttss_si64
+#define _mm_cvtsi64x_sd _mm_cvtsi64_sd
+#define _mm_cvtsd_si64x _mm_cvtsd_si64
+#define _mm_cvttsd_si64x _mm_cvttsd_si64
 
 #include <mmintrin.h>
 

@@ -4,6 +4,13 @@
 #ifndef _STAGCC_MMINTRIN_H
 #define _STAGCC_MMINTRIN_H
 
+typedef int __v2si __attribute__((__vector_size__(8)));
+typedef short __v4hi __attribute__((__vector_size__(8)));
+typedef unsigned short __v4hu __attribute__((__vector_size__(8)));
+typedef char __v8qi __attribute__((__vector_size__(8)));
+typedef signed char __v8qs __attribute__((__vector_size__(8)));
+typedef unsigned char __v8qu __attribute__((__vector_size__(8)));
+
 _STAGCC_INTRINSIC void _mm_empty(void) {}
 _STAGCC_INTRINSIC __m64 _mm_cvtsi64_m64(long long __n) { return (__m64)__n; }
 _STAGCC_INTRINSIC long long _mm_cvtm64_si64(__m64 __a) { return (long long)__a; }
@@ -48,6 +55,33 @@ _STAGCC_SHORT_SHIFT(sll, pi, 16) _STAGCC_SHORT_SHIFT(srl, pi, 16) _STAGCC_SHORT_
 _STAGCC_SHORT_SHIFT(sll, pi, 32) _STAGCC_SHORT_SHIFT(srl, pi, 32) _STAGCC_SHORT_SHIFT(sra, pi, 32)
 _STAGCC_SHORT_SHIFT(sll, si, 64) _STAGCC_SHORT_SHIFT(srl, si, 64)
 _STAGCC_INTRINSIC int _mm_movemask_pi8(__m64 __a) { return _mm_movemask_epi8(_mm_movpi64_epi64(__a)); }
+_STAGCC_INTRINSIC void _mm_stream_pi(__m64 *__p, __m64 __a) { _mm_stream_si64((long long *)__p, (long long)__a); }
+_STAGCC_INTRINSIC void _mm_maskmove_si64(__m64 __a, __m64 __mask, char *__p) {
+  for (int __i = 0; __i < 8; __i++) {
+    if (((__v8qs)__mask)[__i] < 0) __p[__i] = ((__v8qi)__a)[__i];
+  }
+}
+
+/* Conversions. Lanes that are not asked for are zero, so that they raise no exception. */
+#define _STAGCC_SHORT_WHOLE(name) \
+  _STAGCC_INTRINSIC __m64 _mm_##name##ps_pi32(__m128 __a) { return _mm_movepi64_pi64(_mm_##name##ps_epi32(_mm_movelh_ps(__a, _mm_setzero_ps()))); } \
+  _STAGCC_INTRINSIC __m64 _mm_##name##pd_pi32(__m128d __a) { return _mm_movepi64_pi64(_mm_##name##pd_epi32(__a)); }
+#define _STAGCC_SHORT_REAL(name, Lanes) \
+  _STAGCC_INTRINSIC __m128 _mm_##name##_ps(__m64 __a) { Lanes __n = (Lanes)__a; return _mm_setr_ps(__n[0], __n[1], __n[2], __n[3]); }
+_STAGCC_SHORT_WHOLE(cvt) _STAGCC_SHORT_WHOLE(cvtt)
+_STAGCC_SHORT_REAL(cvtpi16, __v4hi) _STAGCC_SHORT_REAL(cvtpu16, __v4hu) _STAGCC_SHORT_REAL(cvtpi8, __v8qs) _STAGCC_SHORT_REAL(cvtpu8, __v8qu)
+_STAGCC_INTRINSIC __m128 _mm_cvtpi32x2_ps(__m64 __a, __m64 __b) { return _mm_cvtepi32_ps(_mm_setr_epi64(__a, __b)); }
+_STAGCC_INTRINSIC __m128 _mm_cvtpi32_ps(__m128 __a, __m64 __b) { return _mm_shuffle_ps(_mm_cvtpi32x2_ps(__b, __b), __a, 0xe4); }
+_STAGCC_INTRINSIC __m128d _mm_cvtpi32_pd(__m64 __a) { return _mm_cvtepi32_pd(_mm_movpi64_epi64(__a)); }
+_STAGCC_INTRINSIC __m64 _mm_cvtps_pi16(__m128 __a) { return _mm_movepi64_pi64(_mm_packs_epi32(_mm_cvtps_epi32(__a), _mm_setzero_si128())); }
+_STAGCC_INTRINSIC __m64 _mm_cvtps_pi8(__m128 __a) { return _mm_packs_pi16(_mm_cvtps_pi16(__a), _mm_setzero_si64()); }
+#define _mm_cvt_pi2ps _mm_cvtpi32_ps
+#define _mm_cvt_ps2pi _mm_cvtps_pi32
+#define _mm_cvtt_ps2pi _mm_cvttps_pi32
+#define _mm_cvtsi64x_si64 _mm_cvtsi64_m64
+#define _mm_set_pi64x _mm_cvtsi64_m64
+#define _mm_cvtsi64_si64x _mm_cvtm64_si64
+
 #define _mm_shuffle_pi16(a, order) _mm_movepi64_pi64(_mm_shufflelo_epi16(_mm_movpi64_epi64(a), order))
 #define _mm_extract_pi16(a, lane) _mm_extract_epi16(_mm_movpi64_epi64(a), (lane) & 3)
 #define _mm_insert_pi16(a, n, lane) _mm_movepi64_pi64(_mm_insert_epi16(_mm_movpi64_epi64(a), n, (lane) & 3))

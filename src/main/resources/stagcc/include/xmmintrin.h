@@ -1,5 +1,5 @@
 /*
- * The SSE intrinsics, without those on MMX registers. Each is a vector operation that the optimizer
+ * The SSE intrinsics, with those on MMX registers in mmintrin.h. Each is a vector operation that the optimizer
  * understands where there is one, and otherwise its instruction.
  */
 #ifndef _STAGCC_XMMINTRIN_H

@@ -56,6 +56,8 @@ final class IntrinsicsTest {
           "_mm256_i32gather_pd((double *)memory, si() & 0x300000003, 8)",
           "({ __m256i a = si256(); _mm256_extract_epi8(a, 29); })",
           "({ __m256i a = si256(); _mm256_insert_epi32(a, 7, 6); })",
+          "(_mm_maskmove_si64((__m64)0x0102030405060708, pi(), (char *)memory),"
+              + " _mm_load_ps(memory))",
           "_mm256_cvtps_ph(ps256(), 1)",
           "_addcarry_u32(round & 2, -1, next() & 1, (unsigned *)memory)",
           "_subborrow_u64(round & 1, 5, next() & 7, (unsigned long long *)memory)");
