@@ -2,7 +2,6 @@ package stagcc.server;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.WeakReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,13 +65,21 @@ final class Heap {
     }
   }
 
+  /**
+   * A collection shows as a fall in what is used. A weak reference would not show it: a job that
+   * runs meanwhile can have its referent promoted, and then no young collection clears it.
+   */
   private void sweep(BooleanSupplier isIdle) {
-    WeakReference<Object> canary = new WeakReference<>(new Object());
-    while (!canary.refersTo(null) && isIdle.getAsBoolean()) {
+    for (long before = used(); isIdle.getAsBoolean(); ) {
       filler = new byte[MEBIBYTE];
+      long now = used();
+      if (now < before) {
+        afterSweep = now;
+        break;
+      }
+      before = now;
     }
     filler = null;
-    afterSweep = canary.refersTo(null) ? used() : afterSweep;
   }
 
   /** Returns to the system all the memory that is not in use. */
