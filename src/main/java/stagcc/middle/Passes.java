@@ -53,6 +53,7 @@ import static stagcc.middle.Transformation.SRA;
 import static stagcc.middle.Transformation.SSA;
 import static stagcc.middle.Transformation.STDARG;
 import static stagcc.middle.Transformation.STORE_MERGING;
+import static stagcc.middle.Transformation.STRCMP;
 import static stagcc.middle.Transformation.SWITCHCONV;
 import static stagcc.middle.Transformation.TAILC;
 import static stagcc.middle.Transformation.TAILR;
@@ -121,6 +122,7 @@ public final class Passes {
               from(O2, RINLINE, RETCOPY),
               from(O1, LATE_SRA, UNPACK, CH, LIM),
               from(OS, PRE),
+              from(O2, STRCMP),
               from(OG, DCE, CLEANUP_CFG),
               from(O1, THREAD),
               from(O2, THREADFULL),

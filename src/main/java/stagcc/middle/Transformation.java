@@ -22,9 +22,9 @@ import stagcc.middle.loop.Unswitching;
 import stagcc.middle.loop.Versioning;
 import stagcc.middle.lower.Divisions;
 import stagcc.middle.lower.Extensions;
+import stagcc.middle.lower.FastPaths;
 import stagcc.middle.lower.Lowering;
 import stagcc.middle.lower.Queries;
-import stagcc.middle.lower.SquareRoots;
 import stagcc.middle.memory.AggregateSplitting;
 import stagcc.middle.memory.ByteOrderIdioms;
 import stagcc.middle.memory.DeadStores;
@@ -177,7 +177,12 @@ enum Transformation {
 
   // Towards the back end.
   OBJSZ(Queries::run, "Answers __builtin_constant_p and __builtin_object_size for good."),
-  CDCE(SquareRoots::run, "Uses the square root instruction, and calls sqrt only to set errno."),
+  CDCE(
+      FastPaths::mathematics,
+      "Computes roots and squares in line, and calls the library only to set errno."),
+  STRCMP(
+      FastPaths::strings,
+      "Compares the first character of a constant string before calling the library."),
   DIVISIONS(Divisions::run, "Divides by constants with multiplications."),
   EXTENSIONS(Extensions::run, "Folds extensions into loads and into one another."),
   LOWER(Lowering::run, "Expands the operations that the CPU lacks."),

@@ -344,6 +344,15 @@ public final class Instruction extends Value {
     variable = model.variable;
   }
 
+  /** Whether a call has just these arguments; a program may declare a function in its own way. */
+  public boolean takes(Mode... modes) {
+    boolean fits = operandCount == modes.length + 1;
+    for (int i = 0; fits && i < modes.length; i++) {
+      fits = operand(i + 1).mode() == modes[i];
+    }
+    return fits;
+  }
+
   /** Takes this out of its block. */
   public void remove() {
     block().unlink(this);

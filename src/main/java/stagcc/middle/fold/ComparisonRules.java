@@ -39,6 +39,14 @@ final class ComparisonRules extends Rules {
     if (x instanceof Constant) {
       return y instanceof Constant ? null : set(at, Relation.of(at).swapped());
     }
+    if (at.opcode() == Opcode.COMPARE
+        && at.condition() == Condition.NE
+        && y.is(0)
+        && x.mode() == Mode.I64
+        && isByConstant(x, Opcode.AND)
+        && constant(x) == 1) {
+      return builder.emit(Opcode.TRUNCATE, Mode.I32, x);
+    }
     Relation simpler =
         !x.mode().isInteger()
             ? floats(at.condition(), x, y)
@@ -294,7 +302,7 @@ final class ComparisonRules extends Rules {
 
   /** A {@code memcmp} of a few bytes for equality is a comparison of two integers. */
   private @Nullable Relation sameBytes(Condition condition, Instruction call) {
-    if (!LibraryRules.takes(call, Mode.I64, Mode.I64, Mode.I64)
+    if (!call.takes(Mode.I64, Mode.I64, Mode.I64)
         || !(call.operand(3) instanceof Constant size)
         || Long.bitCount(size.value()) != 1
         || size.unsigned() > Long.BYTES

@@ -1,6 +1,7 @@
 package stagcc.middle.fold;
 
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
@@ -47,11 +48,15 @@ final class FloatRules extends Rules {
       case ABS -> is(x, Opcode.NEGATE) || is(x, Opcode.ABS) ? make(Opcode.ABS, left(x)) : null;
       case FLOAT_CONVERT -> conversion(at, x);
       case FLOAT_TO_INTEGER ->
-          isWidenedSingle(x)
-              ? builder.emit(at.opcode(), at.mode(), left(x))
-              : is(x, Opcode.INTEGER_TO_FLOAT) && x.mode() == Mode.F64 && left(x).mode() == Mode.I32
-                  ? builder.extend(left(x), Mode.I32, at.mode(), true)
-                  : null;
+          x instanceof Instruction call && is(call, Opcode.CALL)
+              ? rounded(at.mode(), call)
+              : isWidenedSingle(x)
+                  ? builder.emit(at.opcode(), at.mode(), left(x))
+                  : is(x, Opcode.INTEGER_TO_FLOAT)
+                          && x.mode() == Mode.F64
+                          && left(x).mode() == Mode.I32
+                      ? builder.extend(left(x), Mode.I32, at.mode(), true)
+                      : null;
       case INTEGER_TO_FLOAT ->
           isWidened(x, Opcode.SIGN_EXTEND)
                   || (isWidened(x, Opcode.ZERO_EXTEND) && KnownBits.isNonNegative(left(x)))
@@ -59,6 +64,37 @@ final class FloatRules extends Rules {
               : null;
       default -> null;
     };
+  }
+
+  /** A conversion cuts towards zero. The other ways of rounding need no library to get there. */
+  private @Nullable Value rounded(Mode integer, Instruction call) {
+    Mode mode = call.mode();
+    if (!isUsedOnce(call)
+        || mode.size() > Double.BYTES
+        || !call.takes(mode)
+        || context.favorsSize()) {
+      return null;
+    }
+    Value x = call.operand(1);
+    return switch (call.builtinName()) {
+      case "trunc", "truncf" -> builder.emit(Opcode.FLOAT_TO_INTEGER, integer, x);
+      case "floor", "floorf" -> stepped(integer, x, Condition.LT, Opcode.SUBTRACT);
+      case "ceil", "ceilf" -> stepped(integer, x, Condition.GT, Opcode.ADD);
+      case "round", "roundf" -> {
+        // A whole half would carry the float just below a half up to one.
+        Constant half =
+            Constant.real(mode, mode == Mode.F32 ? Math.nextDown(0.5f) : Math.nextDown(0.5));
+        yield builder.emit(
+            Opcode.FLOAT_TO_INTEGER, integer, make(Opcode.ADD, x, make(Opcode.COPY_SIGN, half, x)));
+      }
+      default -> null;
+    };
+  }
+
+  private Value stepped(Mode integer, Value x, Condition beyond, Opcode step) {
+    Value cut = builder.emit(Opcode.FLOAT_TO_INTEGER, integer, x);
+    Value missed = builder.compare(beyond, x, builder.emit(Opcode.INTEGER_TO_FLOAT, x.mode(), cut));
+    return make(step, cut, builder.extend(missed, Mode.I32, integer, false));
   }
 
   private @Nullable Value withoutNegations(Instruction at, Value x, Value y) {

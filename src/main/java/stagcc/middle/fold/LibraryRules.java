@@ -6,6 +6,7 @@ import static stagcc.target.Mode.I64;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.Data;
 import stagcc.ir.gimple.Instruction;
@@ -17,6 +18,7 @@ import stagcc.middle.analysis.ConstantData;
 import stagcc.middle.analysis.Context;
 import stagcc.settings.Flag;
 import stagcc.target.Mode;
+import stagcc.target.Target;
 
 /** Replaces calls of the C library with instructions, with constants, or with cheaper calls. */
 final class LibraryRules extends Rules {
@@ -24,15 +26,6 @@ final class LibraryRules extends Rules {
 
   LibraryRules(Context context, int[] uses) {
     super(context, uses);
-  }
-
-  /** Whether a call has just these arguments; a program may declare a function in its own way. */
-  static boolean takes(Instruction call, Mode... modes) {
-    boolean fits = call.operandCount() == modes.length + 1;
-    for (int i = 0; fits && i < modes.length; i++) {
-      fits = call.operand(i + 1).mode() == modes[i];
-    }
-    return fits;
   }
 
   @Override
@@ -53,21 +46,28 @@ final class LibraryRules extends Rules {
     Value first = call.operand(1);
     return switch (callee.name()) {
       case "abs", "labs", "llabs" ->
-          mode.isInteger() && takes(call, mode) ? make(Opcode.ABS, first) : null;
-      case "fabs", "fabsf" -> mode.isFloat() && takes(call, mode) ? make(Opcode.ABS, first) : null;
+          mode.isInteger() && call.takes(mode) ? make(Opcode.ABS, first) : null;
+      case "fabs", "fabsf" -> mode.isFloat() && call.takes(mode) ? make(Opcode.ABS, first) : null;
       case "copysign", "copysignf" ->
-          mode.isFloat() && takes(call, mode, mode)
+          mode.isFloat() && call.takes(mode, mode)
               ? make(Opcode.COPY_SIGN, first, call.operand(2))
               : null;
       case "sqrt", "sqrtf" ->
           mode.isFloat()
-                  && takes(call, mode)
+                  && call.takes(mode)
                   && (!context.settings().has(Flag.MATH_ERRNO) || isNeverNegative(first, DEPTH))
               ? make(Opcode.SQRT, first)
               : null;
+      case "fmin", "fminf", "fmax", "fmaxf" ->
+          (mode == Mode.F32 || mode == Mode.F64) && call.takes(mode, mode)
+              ? extreme(
+                  callee.name().startsWith("fmin") ? Opcode.MIN : Opcode.MAX,
+                  first,
+                  call.operand(2))
+              : null;
       case "pow" ->
           mode == Mode.F64
-                  && takes(call, mode, mode)
+                  && call.takes(mode, mode)
                   && call.operand(2).isSame(Constant.real(mode, 2))
                   && !context.settings().has(Flag.MATH_ERRNO)
               ? make(Opcode.MULTIPLY, first, first)
@@ -81,7 +81,7 @@ final class LibraryRules extends Rules {
         yield text != null && mode == I64 ? Constant.i64(text.length()) : null;
       }
       case "strcmp" -> {
-        String a = mode == I32 && takes(call, I64, I64) ? text(first) : null;
+        String a = mode == I32 && call.takes(I64, I64) ? text(first) : null;
         String b = a == null ? null : text(call.operand(2));
         yield a == null || b == null ? null : Constant.i32(Integer.signum(a.compareTo(b)));
       }
@@ -109,6 +109,22 @@ final class LibraryRules extends Rules {
         && !context.settings().disabledBuiltins().contains(callee.name());
   }
 
+  /**
+   * MIN and MAX give their second operand for a NaN, and for two zeros. So does x86-64's library
+   * for zeros, but arm64's takes their signs into account.
+   */
+  private @Nullable Value extreme(Opcode opcode, Value x, Value y) {
+    if (x instanceof Constant constant && !(y instanceof Constant) && constant.real() != 0) {
+      return extreme(opcode, y, x);
+    }
+    double bound = y instanceof Constant constant ? constant.real() : Double.NaN;
+    if (context.settings().target().cpu() == Target.Cpu.AARCH64 && !(Math.abs(bound) > 0)) {
+      return null;
+    }
+    Value chosen = make(opcode, x, y);
+    return Double.isNaN(bound) ? builder.select(Condition.UNORDERED, y, y, x, chosen) : chosen;
+  }
+
   /** Whether a float is never below zero. It may be a NaN. */
   private static boolean isNeverNegative(Value value, int depth) {
     if (value instanceof Constant constant) {
@@ -133,14 +149,14 @@ final class LibraryRules extends Rules {
   private @Nullable Value writeMemory(Instruction call, String name) {
     Value to = call.operand(1);
     if (name.equals("strcpy")) {
-      String text = takes(call, I64, I64) ? text(call.operand(2)) : null;
+      String text = call.takes(I64, I64) ? text(call.operand(2)) : null;
       if (text == null) {
         return null;
       }
       builder.copyMemory(to, call.operand(2), Constant.i64(text.length() + 1L));
       return to;
     }
-    if (!takes(call, I64, name.equals("memset") ? I32 : I64, I64)
+    if (!call.takes(I64, name.equals("memset") ? I32 : I64, I64)
         || !(call.operand(3) instanceof Constant size)) {
       return null;
     }

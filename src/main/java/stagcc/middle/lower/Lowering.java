@@ -4,12 +4,14 @@ import java.util.Collections;
 import java.util.List;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Builder;
+import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Value;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.edit.Edges;
+import stagcc.settings.Level;
 
 /** Expands what the back end does not take, and puts the function in the order that it expects. */
 public final class Lowering {
@@ -17,6 +19,9 @@ public final class Lowering {
   private static final long NIBBLES = 0x3333333333333333L;
   private static final long BYTES = 0x0f0f0f0f0f0f0f0fL;
   private static final long ONES = 0x0101010101010101L;
+
+  /** What an address can scale an index by. */
+  private static final int LARGEST_SHIFT = 3;
 
   private Lowering() {}
 
@@ -52,6 +57,16 @@ public final class Lowering {
           at.replaceWith(countBits(context.before(at), at.operand(0)));
         }
       }
+      case MULTIPLY -> {
+        if (at.mode().isVector()) {
+          VectorLowering.lower(context, at);
+        } else if (at.mode().isInteger()
+            && at.operand(1) instanceof Constant factor
+            && context.settings().level().atLeast(Level.O2)
+            && !context.favorsSize()) {
+          shiftInstead(context, at, factor.value());
+        }
+      }
       case SELECT -> {
         if (!context.capabilities().hasSelect(at.mode())) {
           branchInstead(context, at);
@@ -63,6 +78,27 @@ public final class Lowering {
           VectorLowering.lower(context, at);
         }
       }
+    }
+  }
+
+  /**
+   * Both CPUs add a shifted value in one step, and the last shift often joins the next addition.
+   */
+  private static void shiftInstead(Context context, Instruction product, long factor) {
+    int twos = Long.numberOfTrailingZeros(factor);
+    long odd = factor >> twos;
+    if (twos <= LARGEST_SHIFT
+        && odd > 2
+        && odd - 1 <= 1 << LARGEST_SHIFT
+        && Long.bitCount(odd - 1) == 1) {
+      Builder builder = context.before(product);
+      Value x = product.operand(0);
+      Value sum =
+          builder.binary(
+              Opcode.ADD,
+              x,
+              builder.binary(Opcode.SHIFT_LEFT, x, Long.numberOfTrailingZeros(odd - 1)));
+      product.replaceWith(twos == 0 ? sum : builder.binary(Opcode.SHIFT_LEFT, sum, twos));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
+import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Case;
 import stagcc.ir.gimple.Condition;
 import stagcc.ir.gimple.Constant;
@@ -201,7 +202,7 @@ public final class ValueRanges {
     boolean inherits =
         switch (at.opcode()) {
           case ADD, MULTIPLY -> at.has(Instruction.NO_OVERFLOW);
-          case PHI, SELECT, MIN, MAX, DIVIDE, SHIFT_RIGHT -> true;
+          case PHI, SELECT, MIN, MAX, DIVIDE, REMAINDER, SHIFT_RIGHT -> true;
           default -> false;
         };
     for (int i = at.opcode() == Opcode.SELECT ? 2 : 0; inherits && i < at.operandCount(); i++) {
@@ -302,7 +303,8 @@ public final class ValueRanges {
               : null;
       case SIGN_EXTEND ->
           at.mode() == Mode.I32 && range.isWithin(Range.signed(at.width())) ? x : null;
-      case REMAINDER_UNSIGNED -> bothNonNegative && range.high() < facts.range(y).low() ? x : null;
+      case REMAINDER_UNSIGNED ->
+          bothNonNegative ? remainder(at, range.high(), facts.range(y).low()) : null;
       case MIN, MAX -> {
         Constant less = facts.decide(new Relation(Condition.LE, x, y));
         less = less != null ? less : facts.decide(new Relation(Condition.LT, x, y));
@@ -312,8 +314,22 @@ public final class ValueRanges {
     };
   }
 
+  /** An index that goes round a ring, or a sum of two residues, needs one subtraction at most. */
+  private @Nullable Value remainder(Instruction at, long greatest, long leastDivisor) {
+    Value x = at.operand(0);
+    if (greatest < leastDivisor) {
+      return x;
+    }
+    if (!last || greatest / 2 >= leastDivisor) {
+      return null;
+    }
+    Builder builder = context.before(at);
+    return builder.select(
+        Condition.LTU, x, at.operand(1), x, builder.binary(Opcode.SUBTRACT, x, at.operand(1)));
+  }
+
   /**
-   * The outcome of a branch whose other side is {@code __builtin_unreachable ()}, now that it has
+   * * The outcome of a branch whose other side is {@code __builtin_unreachable ()}, now that it has
    * told all it can.
    */
   private static @Nullable Constant promised(Block block) {
