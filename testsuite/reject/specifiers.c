@@ -14,6 +14,6 @@ inline int not_a_function;           // error: 'inline' and '_Noreturn' apply on
 __auto_type nothing_to_infer;        // error: an inferred type needs one plain name
 size_t length;                       // error: unknown type name 'size_t'; did you forget to include <stddef.h>?
 unsinged count;                      // error: unknown type name 'unsinged'; did you mean 'unsigned'?
-struct forgot { int a; }
-int after;                           // error: expected ';' after the type before 'int'
+struct forgot { int a; }             // error: expected ';' after the type before 'int'
+int after;
 int;                                 // warning: declaration does not declare anything

@@ -38,6 +38,9 @@ final class Lowering {
 
   /** Puts the unit, as it is before any pass, into the object beside its machine code. */
   void keepForLinkTime() {
+    if (!settings.fixedRegisters().isEmpty()) {
+      return; // Its code must not be mixed with code that uses those registers.
+    }
     appendix.enter(Section.of(Section.Kind.LTO));
     appendix.bytes(LinkTime.store(unit, settings, diagnostics.sources()));
   }

@@ -13,6 +13,8 @@ import stagcc.target.Target;
  * @param disabledPasses names such as {@code tree-ccp}, {@code ipa-inline} and {@code rtl-peephole}
  * @param macosVersion the oldest macOS to run on, such as {@code 12.0}
  * @param directory where the compiler was run, for debug information
+ * @param fixedRegisters those that global register variables have taken, as the assembler spells
+ *     them
  */
 public record Settings(
     Target target,
@@ -24,9 +26,35 @@ public record Settings(
     Set<String> disabledPasses,
     List<PrefixMap> debugPrefixes,
     String macosVersion,
-    String directory) {
+    String directory,
+    List<String> fixedRegisters) {
 
   public static final String VERSION = "0.1.0";
+
+  public Settings(
+      Target target,
+      Standard standard,
+      Level level,
+      EnumSet<Flag> flags,
+      Visibility visibility,
+      Set<String> disabledBuiltins,
+      Set<String> disabledPasses,
+      List<PrefixMap> debugPrefixes,
+      String macosVersion,
+      String directory) {
+    this(
+        target,
+        standard,
+        level,
+        flags,
+        visibility,
+        disabledBuiltins,
+        disabledPasses,
+        debugPrefixes,
+        macosVersion,
+        directory,
+        List.of());
+  }
 
   /** Writes {@code to} for {@code from} at the start of a path that goes into the output. */
   public record PrefixMap(String from, String to) {
@@ -84,6 +112,10 @@ public record Settings(
   }
 
   public Settings with(Level otherLevel, EnumSet<Flag> otherFlags) {
+    return with(otherLevel, otherFlags, fixedRegisters);
+  }
+
+  public Settings with(Level otherLevel, EnumSet<Flag> otherFlags, List<String> otherRegisters) {
     return new Settings(
         target,
         standard,
@@ -94,7 +126,8 @@ public record Settings(
         disabledPasses,
         debugPrefixes,
         macosVersion,
-        directory);
+        directory,
+        otherRegisters);
   }
 
   public int dwarfVersion() {

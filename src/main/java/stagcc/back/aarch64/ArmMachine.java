@@ -73,7 +73,7 @@ public final class ArmMachine extends Machine {
 
   @Override
   public RegisterFile registers(RtlFunction function) {
-    return REGISTERS;
+    return withoutFixed(REGISTERS);
   }
 
   @Override

@@ -70,6 +70,14 @@ public abstract class Machine implements Facts {
   /** The registers to allocate in a function. */
   public abstract RegisterFile registers(RtlFunction function);
 
+  /** A file less the registers that global register variables have taken. */
+  protected final RegisterFile withoutFixed(RegisterFile file) {
+    for (int i = 0; i < settings.fixedRegisters().size(); i++) {
+      file = file.without(register(settings.fixedRegisters().get(i)));
+    }
+    return file;
+  }
+
   /** The mask of the registers that a call overwrites. */
   public abstract long callClobbers();
 

@@ -72,7 +72,7 @@ public final class X86Machine extends Machine {
 
   @Override
   public RegisterFile registers(RtlFunction function) {
-    return keepsFramePointer(function) ? FRAMED : ALL;
+    return withoutFixed(keepsFramePointer(function) ? FRAMED : ALL);
   }
 
   @Override

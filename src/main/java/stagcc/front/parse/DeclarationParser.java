@@ -156,24 +156,64 @@ public final class DeclarationParser<T extends ParserRuleContext> {
   private boolean insertCloser(SyntaxFault fault) {
     PpToken offender = tokens.get(fault.index);
     int closer = describer.missingCloser(fault);
-    if (closer == Token.INVALID_TYPE) {
+    if (closer == Token.INVALID_TYPE || closingOnLine(closer, fault.index) >= 0) {
       return false;
     }
+    // In the middle of a line, a guess is believed only if it makes sense of the rest of the
+    // clause.
+    int reach =
+        offender.getType() == Token.EOF
+            ? fault.index
+            : offender.startsLine() ? fault.index + 1 : endOfClause(fault.index) + 1;
     tokens
         .buffer()
         .add(
             fault.index, new PpToken(closer, offender.location(), Keywords.spelling(closer), null));
     boolean atTop = closer == CParser.Semicolon && describer.startOfItem(fault) == 0;
     boolean plausible = !atTop || offender.startsLine() || offender.getType() == Token.EOF;
-    if (plausible && getsPast(offender.getType() == Token.EOF ? fault.index : fault.index + 1)) {
+    if (plausible && getsPast(reach)) {
       return true;
     }
     tokens.buffer().remove(fault.index);
     return false;
   }
 
+  /** The first semicolon or brace from here on, or the last token of the line. */
+  private int endOfClause(int index) {
+    int type = tokens.get(index).getType();
+    while (type != CParser.Semicolon
+        && type != CParser.LeftBrace
+        && type != CParser.RightBrace
+        && !endsLine(index)) {
+      type = tokens.get(++index).getType();
+    }
+    return index;
+  }
+
+  /** Where the rest of the line has a bracket that closes an earlier one; -1 if nowhere. */
+  private int closingOnLine(int closer, int index) {
+    for (int depth = 1; ; index++) {
+      int type = tokens.get(index).getType();
+      depth += type == SyntaxErrors.opener(closer) ? 1 : type == closer ? -1 : 0;
+      if (depth == 0 || endsLine(index)) {
+        return depth == 0 && closer != CParser.Semicolon ? index : -1;
+      }
+    }
+  }
+
+  private boolean endsLine(int index) {
+    PpToken next = tokens.get(index + 1);
+    return next.startsLine() || next.getType() == Token.EOF;
+  }
+
   private void drop(int start, SyntaxFault fault) {
-    int end = endOfItem(start, fault.index);
+    int closer = describer.missingCloser(fault);
+    int end =
+        endOfItem(
+            start,
+            Math.max(
+                fault.index,
+                closer == Token.INVALID_TYPE ? 0 : closingOnLine(closer, fault.index)));
     if (end == start && tokens.get(start).getType() == Token.EOF) {
       start = 0;
     } else if (end == start) {

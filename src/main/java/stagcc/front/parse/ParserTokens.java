@@ -39,6 +39,9 @@ public final class ParserTokens implements TokenStream {
   /** Shorter lists of initializers keep a node for each number. */
   private int itemsBeforePacking = 1024;
 
+  /** Recovery holds indexes into the buffer, which packing would move. */
+  private boolean restarted;
+
   private @Nullable CParser replayer;
 
   /** Whether tokens are being read again, with the types that they were given the first time. */
@@ -108,6 +111,7 @@ public final class ParserTokens implements TokenStream {
 
   /** Forgets the tokens that have been consumed. */
   public void startDeclaration() {
+    restarted = false;
     buffer.subList(0, position).clear();
     position = 0;
     if (!runs.isEmpty() || !assumedTypes.isEmpty()) {
@@ -119,6 +123,7 @@ public final class ParserTokens implements TokenStream {
 
   /** Goes back to the start of the declaration, as if nothing in it had been declared. */
   public void restart() {
+    restarted = true;
     typedefs.rollBack();
     pinned = null;
     seek(0);
@@ -156,7 +161,7 @@ public final class ParserTokens implements TokenStream {
    * @param items how many initializers the declaration has had so far
    */
   void packNumbers(int items) {
-    int end = items < itemsBeforePacking ? position : endOfNumber(position);
+    int end = items < itemsBeforePacking || restarted ? position : endOfNumber(position);
     if (end == position) {
       return;
     }

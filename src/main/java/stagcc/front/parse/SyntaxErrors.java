@@ -1,6 +1,7 @@
 package stagcc.front.parse;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -14,6 +15,8 @@ import stagcc.source.SourceMap;
 
 /** Puts a parser's failure into the words of C. */
 final class SyntaxErrors {
+  private static final Set<String> LISTS = Set.of("bracedInitializer", "enumerators");
+
   private final ParserTokens tokens;
   private final String[] ruleNames;
   private final Vocabulary vocabulary;
@@ -50,7 +53,10 @@ final class SyntaxErrors {
       return new SyntaxError(
           SyntaxMessage.EXPECTED,
           location,
-          List.of(vocabulary.getDisplayName(closer), found),
+          List.of(
+              (closer == CParser.RightBrace && LISTS.contains(rule(fault)) ? "',' or " : "")
+                  + vocabulary.getDisplayName(closer),
+              found),
           token,
           opener(closer, fault.index));
     }
@@ -79,8 +85,9 @@ final class SyntaxErrors {
           ? CParser.Semicolon
           : Token.INVALID_TYPE;
     }
-    if (type == CParser.Comma
-        && tokens.get(Math.max(0, fault.index - 1)).getType() == CParser.LeftParen) {
+    if (lacksExpression(fault)
+        || (type == CParser.Comma
+            && tokens.get(Math.max(0, fault.index - 1)).getType() == CParser.LeftParen)) {
       return Token.INVALID_TYPE;
     }
     for (int closer : new int[] {CParser.Semicolon, CParser.RightParen, CParser.RightBracket}) {
@@ -89,6 +96,23 @@ final class SyntaxErrors {
       }
     }
     return Token.INVALID_TYPE;
+  }
+
+  /**
+   * Whether the parser took an expression for left out, where the line goes on with something else.
+   */
+  private boolean lacksExpression(SyntaxFault fault) {
+    PpToken offender = tokens.get(fault.index);
+    int previous = tokens.get(Math.max(0, fault.index - 1)).getType();
+    boolean opens =
+        previous == CParser.Return
+            || previous == CParser.LeftBracket
+            || (previous == CParser.LeftParen && rule(fault).equals("postfixOperator"));
+    return opens
+        && !offender.startsLine()
+        && offender.getType() != CParser.Semicolon
+        && offender.getType() != CParser.RightBrace
+        && offender.getType() != Token.EOF;
   }
 
   /** The index at which the statement, member or declaration around a fault starts. */
@@ -116,7 +140,7 @@ final class SyntaxErrors {
     if (expected.contains(CParser.Return)
         || (rule(fault).equals("compoundStatement") && expected.contains(CParser.RightBrace))) {
       return "a statement";
-    } else if (expected.contains(CParser.Number)) {
+    } else if (expected.contains(CParser.Number) || lacksExpression(fault)) {
       return "an expression";
     } else if (rule(fault).equals("members") || expected.contains(CParser.StaticAssert)) {
       return "a declaration";
@@ -159,12 +183,16 @@ final class SyntaxErrors {
     return SourceMap.isFromMacro(location) ? location : location + previous.spelling().length();
   }
 
+  /** In the vocabulary, each opening bracket comes just before its closing one. */
+  static int opener(int closer) {
+    return closer - 1;
+  }
+
   private @Nullable PpToken opener(int closer, int index) {
-    // In the vocabulary, each opening bracket comes just before its closing one.
     int depth = 1;
     while (--index >= 0) {
       int type = tokens.get(index).getType();
-      depth += type == closer ? 1 : type == closer - 1 ? -1 : 0;
+      depth += type == closer ? 1 : type == opener(closer) ? -1 : 0;
       if (depth == 0) {
         return tokens.get(index);
       }

@@ -147,7 +147,7 @@ final class Accesses extends Topic {
     Expr whole = Trees.whole(operand);
     Variable variable =
         whole instanceof Expr.CompoundLiteral literal ? literal.variable() : Trees.variable(whole);
-    return variable != null && !variable.isStatic() && scopes.entity(variable).register;
+    return variable != null && scopes.entity(variable).register;
   }
 
   /** {@code __real__} and {@code __imag__}. */

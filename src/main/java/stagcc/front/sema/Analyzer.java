@@ -28,11 +28,14 @@ public final class Analyzer {
   final Compatibility compatibility;
 
   final Specifiers specifiers;
+  final TypeSpecifiers typeSpecifiers;
   final Declarators declarators;
   final Records records;
   final VariableRecords variableRecords;
   final Enums enums;
   final Attributes attributes;
+  final DeclarationAttributes declarationAttributes;
+  final TypeAttributes typeAttributes;
   final Declarations declarations;
   final Symbols symbols;
   final Functions functions;
@@ -50,6 +53,7 @@ public final class Analyzer {
   final Assignments assignments;
   final Calls calls;
   final Builtins builtins;
+  final VariadicBuiltins variadics;
   final Library library;
   final Atomics atomics;
   final Suspicions suspicions;
@@ -89,11 +93,14 @@ public final class Analyzer {
     strings = new StringLiterals(types, diagnostics, settings);
 
     specifiers = new Specifiers(this);
+    typeSpecifiers = new TypeSpecifiers(this);
     declarators = new Declarators(this);
     records = new Records(this);
     variableRecords = new VariableRecords(this);
     enums = new Enums(this);
     attributes = new Attributes(this);
+    declarationAttributes = new DeclarationAttributes(this);
+    typeAttributes = new TypeAttributes(this);
     declarations = new Declarations(this);
     symbols = new Symbols(this);
     functions = new Functions(this);
@@ -112,6 +119,7 @@ public final class Analyzer {
     assignments = new Assignments(this);
     calls = new Calls(this);
     builtins = new Builtins(this);
+    variadics = new VariadicBuiltins(this);
     library = new Library(this);
     atomics = new Atomics(this);
     suspicions = new Suspicions(this);
@@ -127,6 +135,10 @@ public final class Analyzer {
   public TranslationUnit finish() {
     report.flushSyntaxErrors();
     return new TranslationUnit(
-        types, symbols.finish(), assembly.fileScopeText(), pragmas.demands().flags());
+        types,
+        symbols.finish(),
+        assembly.fileScopeText(),
+        pragmas.demands().flags(),
+        assembly.fixedRegisters());
   }
 }

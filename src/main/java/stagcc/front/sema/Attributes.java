@@ -4,7 +4,6 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
@@ -14,30 +13,17 @@ import stagcc.grammar.CParser.AssignmentExpressionContext;
 import stagcc.grammar.CParser.AttributeArgumentContext;
 import stagcc.grammar.CParser.AttributeContext;
 import stagcc.grammar.CParser.AttributeSpecifierContext;
-import stagcc.ir.generic.ArrayType;
-import stagcc.ir.generic.Attribute;
-import stagcc.ir.generic.Expr;
-import stagcc.ir.generic.Function;
-import stagcc.ir.generic.FunctionType;
-import stagcc.ir.generic.PointerType;
-import stagcc.ir.generic.RecordType;
-import stagcc.ir.generic.Symbol;
-import stagcc.ir.generic.Type;
-import stagcc.ir.generic.Variable;
-import stagcc.ir.generic.Variant;
-import stagcc.ir.generic.VectorType;
 import stagcc.settings.Standard;
-import stagcc.settings.Visibility;
-import stagcc.target.FloatFormat;
-import stagcc.target.Target;
 
-/** GNU and C23 attributes: reads them, and applies them to types and declarations. */
+/**
+ * GNU and C23 attributes: reads them and their arguments. {@link TypeAttributes} and {@link
+ * DeclarationAttributes} apply them.
+ */
 final class Attributes extends Topic {
   /** What a bare {@code aligned} asks for. */
-  private static final int BIGGEST_ALIGNMENT = 16;
+  static final int BIGGEST_ALIGNMENT = 16;
 
   private static final int MOST_ALIGNMENT_BITS = 28;
-  private static final int MOST_VECTOR_BYTES = 1 << 12;
 
   /** A known attribute, as it stands in the source. */
   record Written(AttributeKind kind, AttributeContext tree) {
@@ -94,16 +80,15 @@ final class Attributes extends Topic {
         report.at(DeclarationMessage.UNKNOWN_ATTRIBUTE, at(tree), name);
       } else if (kind == AttributeKind.UNSUPPORTED && !tree.getText().contains("little-endian")) {
         report.unsupported(at(tree), "the attribute '" + name + "' is");
-      } else if (kind != AttributeKind.ADVICE) {
+      } else if (kind != AttributeKind.ADVICE && checkStandardArguments(new Written(kind, tree))) {
         known.add(new Written(kind, tree));
-        checkStandardArguments(known.getLast());
       }
     }
     return known;
   }
 
   /** C23 6.7.13: two take a reason, and the others nothing. */
-  private void checkStandardArguments(Written attribute) {
+  private boolean checkStandardArguments(Written attribute) {
     boolean takesReason =
         attribute.kind == AttributeKind.DEPRECATED
             || attribute.kind == AttributeKind.WARN_UNUSED_RESULT;
@@ -114,7 +99,9 @@ final class Attributes extends Topic {
             && tree.attributeArgument().size() == 1
             && tree.attributeArgument(0).start.getType() == CParser.StringLiteral)) {
       badArgument(attribute);
+      return false;
     }
+    return true;
   }
 
   static boolean has(List<Written> attributes, AttributeKind kind) {
@@ -154,346 +141,17 @@ final class Attributes extends Topic {
     return value == null ? 0 : value.intValue();
   }
 
-  /** Applies {@code mode} and {@code vector_size}, which make another type of a basic one. */
-  Type modify(Type type, List<Written> attributes) {
-    for (Written attribute : attributes) {
-      if (attribute.kind == AttributeKind.MODE) {
-        type = withMode(type, attribute).qualified(type.qualifiers());
-      } else if (attribute.kind == AttributeKind.VECTOR_SIZE) {
-        type = vectorOf(type, number(attribute, 0), attribute);
-      }
-    }
-    return type;
-  }
-
-  /** Applies {@code ms_abi} to a function, or to the one that a pointer points to. */
-  Type withConvention(Type type, List<Written> attributes) {
-    Written attribute = find(attributes, AttributeKind.MS_ABI);
-    if (attribute == null || type.isError()) {
-      return type;
-    }
-    Type subject = type.isPointer() ? type.pointee() : type;
-    if (sema.settings.target().cpu() != Target.Cpu.X86_64
-        || !(subject.plain() instanceof FunctionType function)) {
-      ignore(attribute);
-      return type;
-    }
-    Type changed = function.withMicrosoftConvention();
-    return type.isPointer() ? changed.pointer().qualified(type.qualifiers()) : changed;
-  }
-
-  private Type withMode(Type type, Written attribute) {
-    String mode = AttributeKind.bare(word(attribute, 0));
-    int letters = mode.startsWith("V") ? Math.max(0, mode.length() - 2) : 0;
-    Type result =
-        switch (mode.substring(letters)) {
-          case "QI", "byte" -> types.integer(1, type.isSigned());
-          case "HI" -> types.integer(2, type.isSigned());
-          case "SI" -> types.integer(4, type.isSigned());
-          case "DI", "word", "pointer", "unwind_word" ->
-              type.isPointer() ? type : types.integer(8, type.isSigned());
-          case "TI" -> types.integer(16, type.isSigned());
-          case "HF", "HC" -> types.float16;
-          case "SF", "SC" -> types.floatType;
-          case "DF", "DC" -> types.doubleType;
-          case "XF", "XC" -> types.longDouble;
-          case "TF", "TC" ->
-              types.longDouble.format() == FloatFormat.BINARY128
-                  ? types.longDouble
-                  : types.float128;
-          default -> types.error;
-        };
-    result = mode.endsWith("C") && result.isFloat() ? types.complex(result) : result;
-    if (result.isError()
-        || result.isInteger() != type.isInteger()
-        || !type.isScalar()
-        || (letters > 0 && !mode.matches("V\\d{1,3}.."))) {
-      return invalidType(DeclarationMessage.INVALID_MODE, attribute.location(), mode, type);
-    }
-    return letters == 0
-        ? result
-        : vectorOf(result, result.size() * Integer.parseInt(mode.substring(1, letters)), attribute);
-  }
-
-  private Type vectorOf(Type type, long size, Written attribute) {
-    Type vector =
-        switch (type.plain()) {
-          case PointerType pointer -> vectorOf(pointer.target(), size, attribute).pointer();
-          case ArrayType array when array.extent() == null ->
-              array.withElement(vectorOf(array.element(), size, attribute));
-          case FunctionType function ->
-              function.with(vectorOf(function.result(), size, attribute), function.parameters());
-          default -> {
-            boolean whole =
-                type.isFloat()
-                    || (type.isInteger()
-                        && type.asInteger().precision() == type.size() * Byte.SIZE);
-            if (!whole
-                || size < type.size()
-                || size > MOST_VECTOR_BYTES
-                || Long.bitCount(size) != 1) {
-              yield invalidType(
-                  DeclarationMessage.INVALID_VECTOR, attribute.location(), size, type);
-            }
-            yield new VectorType(type.plain(), (int) (size / type.size()));
-          }
-        };
-    return vector.qualified(type.qualifiers());
-  }
-
-  /** The attributes that a typedef or a type name gives its type. */
-  Type applyToTypedef(Type type, List<Written> attributes) {
-    if (attributes.isEmpty() || type.isError()) {
-      return type;
-    }
-    int alignment = requestedAlignment(attributes);
-    Written transparent = find(attributes, AttributeKind.TRANSPARENT_UNION);
-    if (transparent != null && type.plain() instanceof RecordType record) {
-      applyToRecord(record, List.of(transparent));
-    }
-    Type aliasing = has(attributes, AttributeKind.MAY_ALIAS) ? Variant.aliasing(type) : type;
-    return alignment == 0 ? aliasing : Variant.aligned(aliasing, alignment);
-  }
-
-  void applyToRecord(RecordType record, List<Written> attributes) {
-    if (has(attributes, AttributeKind.MAY_ALIAS)) {
-      record.attributes().add(Attribute.MAY_ALIAS);
-    }
-    Written attribute = find(attributes, AttributeKind.TRANSPARENT_UNION);
-    if (attribute != null) {
-      if (record.isUnion()
-          && !record.fields().isEmpty()
-          && record.fields().getFirst().type().size() == record.size()) {
-        record.attributes().add(Attribute.TRANSPARENT_UNION);
-      } else {
-        ignore(attribute);
-      }
-    }
-  }
-
-  void apply(Entity entity, List<Written> attributes) {
-    for (Written attribute : attributes) {
-      if (attribute.isStandard()
-          && attribute.needsFunction()
-          && !entity.declaration.type().isFunction()) {
-        report.at(
-            DeclarationMessage.MISPLACED_STANDARD_ATTRIBUTE,
-            attribute.location(),
-            attribute.name());
-      }
-      switch (attribute.kind) {
-        case UNUSED -> entity.mayBeUnused = true;
-        case DEPRECATED, UNAVAILABLE -> {
-          entity.deprecation = argument(attribute, 0) == null ? "" : ": " + string(attribute);
-          entity.unavailable |= attribute.kind == AttributeKind.UNAVAILABLE;
-        }
-        case WARN_UNUSED_RESULT -> entity.resultMustBeUsed = true;
-        case FORMAT -> format(entity, attribute);
-        case NONNULL -> {
-          int count = attribute.tree.attributeArgument().size();
-          entity.nonNull |= count == 0 ? -1L : 0;
-          for (int i = 0; i < count; i++) {
-            entity.nonNull |= 1L << (number(attribute, i) - 1);
-          }
-        }
-        case GNU_INLINE -> entity.gnuInline = true;
-        case NOCOMMON -> entity.noCommon = true;
-        case MODE, MS_ABI, VECTOR_SIZE, MAY_ALIAS, TRANSPARENT_UNION, PACKED, MS_STRUCT -> {}
-        case CLEANUP -> {
-          if (!(entity.declaration instanceof Variable variable
-              && variable.storage() == Variable.Storage.AUTOMATIC)) {
-            ignore(attribute);
-          }
-        }
-        default -> {
-          if (entity.declaration instanceof Symbol symbol) {
-            applyToSymbol(entity, symbol, attribute);
-          }
-        }
-      }
-    }
-  }
-
-  private void applyToSymbol(Entity entity, Symbol symbol, Written attribute) {
-    boolean automatic = symbol instanceof Variable variable && !variable.isStatic();
-    switch (attribute.kind) {
-      case ALIGNED -> symbol.requestAlignment(requestedAlignment(List.of(attribute)));
-      case SECTION, ALIAS, IFUNC, WEAKREF, WEAK -> {
-        if (automatic
-            || (attribute.kind == AttributeKind.WEAK
-                && symbol.linkage() != Symbol.Linkage.EXTERNAL)) {
-          report.at(
-              DeclarationMessage.MISPLACED_ATTRIBUTE,
-              attribute.location(),
-              attribute.name(),
-              symbol);
-        } else {
-          place(entity, symbol, attribute);
-        }
-      }
-      case VISIBILITY -> symbol.setVisibility(choice(attribute, Visibility.values()));
-      case TLS_MODEL -> {
-        if (symbol instanceof Variable variable) {
-          variable.setTlsModel(choice(attribute, Variable.TlsModel.values()));
-        }
-      }
-      case CONSTRUCTOR, DESTRUCTOR -> {
-        long priority =
-            argument(attribute, 0) == null ? Function.DEFAULT_PRIORITY : number(attribute, 0);
-        if (!(symbol instanceof Function function)
-            || priority < 0
-            || priority > Function.DEFAULT_PRIORITY) {
-          badArgument(attribute);
-        } else if (attribute.kind == AttributeKind.CONSTRUCTOR) {
-          function.setConstructorPriority((int) priority);
-        } else {
-          function.setDestructorPriority((int) priority);
-        }
-        entity.mayBeUnused = true;
-      }
-      case OPTIMIZE -> optimize(symbol, attribute.tree.getText(), attribute.location());
-      case TARGET -> target(symbol, attribute);
-      case ERROR, WARNING, NAKED -> {
-        if (!(symbol instanceof Function function)) {
-          ignore(attribute);
-        } else if (attribute.kind == AttributeKind.NAKED) {
-          entity.naked = true;
-        } else {
-          function.setComplaint(
-              new Function.Complaint(attribute.kind == AttributeKind.ERROR, string(attribute)));
-        }
-      }
-      case SYMVER -> {
-        entity.versions = Declared.joined(entity.versions, List.of(string(attribute)));
-        symbol.add(Attribute.USED);
-        if (automatic
-            || sema.settings.target().isApple()
-            || !entity.versions.getLast().contains("@")) {
-          badArgument(attribute);
-        }
-      }
-      case COPY -> copy(entity, symbol, attribute);
-      case FALLTHROUGH -> misplaced(attribute);
-      default -> {
-        // With an argument, `malloc` only names a deallocator.
-        Attribute flag = attribute.kind.flag();
-        if (flag != null && (flag != Attribute.MALLOC || argument(attribute, 0) == null)) {
-          symbol.add(flag);
-          entity.mayBeUnused |= flag == Attribute.USED;
-        }
-      }
-    }
-  }
-
-  /**
-   * Of the options that {@code optimize} may give, these change what a function means; the rest
-   * advise.
-   */
-  void optimize(Symbol function, String written, int location) {
-    for (String option : sema.pragmas.demands().add(written, location)) {
-      switch (option) {
-        case "wrapv", "no-strict-overflow" -> function.add(Attribute.WRAPS);
-        case "no-strict-aliasing", "0", "1", "O", "O0", "O1", "Og" ->
-            function.add(Attribute.ALIASES_FREELY);
-        default -> {}
-      }
-    }
-  }
-
-  /**
-   * The code keeps to the base instruction set, but AVX would also move wide vectors to registers.
-   */
-  private void target(Symbol symbol, Written attribute) {
-    boolean avx =
-        sema.pragmas.demands().add(attribute.tree.getText(), attribute.location()).stream()
-            .anyMatch(option -> option.startsWith("avx"));
-    if (avx
-        && symbol instanceof Function function
-        && function.linkage() == Symbol.Linkage.EXTERNAL
-        && !function.has(Attribute.INLINE)
-        && Declared.joined(
-                function.signature().parameters(), List.of(function.signature().result()))
-            .stream()
-            .anyMatch(type -> type.isVector() && type.size() > BIGGEST_ALIGNMENT)) {
-      report.unsupported(
-          attribute.location(), "passing vectors to other files in AVX registers is");
-    }
-  }
-
-  /** Takes another symbol's attributes, except those of its linkage and its inlining. */
-  private void copy(Entity entity, Symbol symbol, Written attribute) {
-    AssignmentExpressionContext argument = argument(attribute, 0);
-    Expr named = argument == null ? null : sema.expressions.assignment(argument);
-    Symbol source =
-        named == null
-            ? null
-            : Trees.symbol(named instanceof Expr.AddressOf address ? address.operand() : named);
-    if (source == null || source.getClass() != symbol.getClass()) {
-      badArgument(attribute);
-      return;
-    }
-    Stream.of(
-            Attribute.COLD,
-            Attribute.CONST,
-            Attribute.HOT,
-            Attribute.MALLOC,
-            Attribute.NORETURN,
-            Attribute.NO_STACK_PROTECTOR,
-            Attribute.PURE,
-            Attribute.RETURNS_TWICE,
-            Attribute.WRAPS,
-            Attribute.ALIASES_FREELY)
-        .filter(source::has)
-        .forEach(symbol::add);
-    if (source.alignment() != source.type().alignment()) {
-      symbol.requestAlignment(source.alignment());
-    }
-    if (source.section() != null) {
-      symbol.setSection(source.section());
-    }
-    Entity original = scopes.entity(source);
-    entity.nonNull |= original.nonNull;
-    entity.resultMustBeUsed |= original.resultMustBeUsed;
-    entity.format = entity.format == null ? original.format : entity.format;
-  }
-
-  private void place(Entity entity, Symbol symbol, Written attribute) {
-    switch (attribute.kind) {
-      case SECTION -> symbol.setSection(string(attribute));
-      case WEAK -> symbol.add(Attribute.WEAK);
-      case WEAKREF -> {
-        entity.weakReference = true;
-        entity.aliasName = argument(attribute, 0) == null ? entity.aliasName : string(attribute);
-      }
-      default -> entity.aliasName = string(attribute);
-    }
-    if (attribute.kind == AttributeKind.IFUNC) {
-      symbol.add(Attribute.IFUNC);
-    }
-  }
-
-  private void format(Entity entity, Written attribute) {
-    String style = AttributeKind.bare(word(attribute, 0)).replace("gnu_", "");
-    long string = number(attribute, 1);
-    long first = number(attribute, 2);
-    if ((style.equals("printf") || style.equals("scanf"))
-        && string > 0
-        && (first == 0 || first > string)) {
-      entity.format = new Entity.Format(style.equals("scanf"), (int) string, (int) first);
-    }
-  }
-
   static @Nullable AssignmentExpressionContext argument(Written attribute, int index) {
     AttributeArgumentContext argument = attribute.tree.attributeArgument(index);
     return argument == null ? null : argument.assignmentExpression();
   }
 
-  private static String word(Written attribute, int index) {
+  static String word(Written attribute, int index) {
     AttributeArgumentContext argument = attribute.tree.attributeArgument(index);
     return argument == null ? "" : argument.getText();
   }
 
-  private long number(Written attribute, int index) {
+  long number(Written attribute, int index) {
     AssignmentExpressionContext argument = argument(attribute, index);
     if (argument == null) {
       badArgument(attribute);
@@ -503,7 +161,7 @@ final class Attributes extends Topic {
     return value == null ? 0 : value.longValue();
   }
 
-  private String string(Written attribute) {
+  String string(Written attribute) {
     AssignmentExpressionContext argument = argument(attribute, 0);
     String text = argument == null ? null : Trees.stringAt(sema.expressions.value(argument));
     if (text == null) {
@@ -512,7 +170,7 @@ final class Attributes extends Topic {
     return text == null ? "" : Spellings.decode(text);
   }
 
-  private <E extends Enum<E>> E choice(Written attribute, E[] choices) {
+  <E extends Enum<E>> E choice(Written attribute, E[] choices) {
     String text = string(attribute);
     for (E choice : choices) {
       if (choice.name().toLowerCase(Locale.ROOT).replace('_', '-').equals(text)) {

@@ -2,18 +2,13 @@ package stagcc.front.sema;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import stagcc.front.preprocess.PpToken;
 import stagcc.front.preprocess.Spellings;
 import stagcc.grammar.CParser.PostfixOperatorContext;
-import stagcc.ir.generic.ArrayType;
-import stagcc.ir.generic.Attribute;
 import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.ComplexType;
 import stagcc.ir.generic.EnumType;
@@ -26,25 +21,19 @@ import stagcc.ir.generic.PointerType;
 import stagcc.ir.generic.RecordType;
 import stagcc.ir.generic.Type;
 import stagcc.ir.generic.Variable;
-import stagcc.ir.generic.VectorType;
 import stagcc.ir.generic.VoidType;
 import stagcc.target.Target;
 
 /** GNU C's builtin functions. This class has those that belong to no family, and finds the rest. */
 final class Builtins extends Topic {
   private static final String PREFIX = "__builtin_";
-  private static final int BIGGEST_ALIGNMENT = 16;
+
   private static final int MOST_LOCALITY = 3;
 
   private static final Set<String> NAMES =
       Set.of(
-          "va_start",
-          "c23_va_start",
-          "va_end",
-          "va_copy",
-          "va_arg",
-          "va_arg_pack",
-          "va_arg_pack_len",
+          "clear_padding",
+          "alloca_with_align_and_max",
           "setjmp",
           "longjmp",
           "alloca_with_align",
@@ -94,6 +83,7 @@ final class Builtins extends Topic {
     }
     String bare = name.substring(PREFIX.length());
     return NAMES.contains(bare)
+        || VariadicBuiltins.exists(bare)
         || IntegerBuiltins.exists(bare)
         || FloatBuiltins.exists(bare)
         || CpuBuiltins.exists(bare, target)
@@ -142,6 +132,8 @@ final class Builtins extends Topic {
   private @Nullable Family family(String name, String bare) {
     if (NAMES.contains(bare)) {
       return this::general;
+    } else if (VariadicBuiltins.exists(bare)) {
+      return sema.variadics::call;
     } else if (IntegerBuiltins.exists(bare)) {
       return integers::call;
     } else if (FloatBuiltins.exists(bare)) {
@@ -155,34 +147,18 @@ final class Builtins extends Topic {
   private Expr general(String name, BuiltinUse use) {
     int at = use.location;
     return switch (name) {
-      case "va_start", "c23_va_start" ->
-          start(
-              use.takes(
-                  name.equals("va_start") ? 2 : 1,
-                  name.equals("va_start") ? 2 : Integer.MAX_VALUE));
-      case "va_end" -> new Expr.Convert(types.voidType, list(use.takes(1), 0), at);
-      case "va_copy" ->
-          new Expr.Convert(
-              types.voidType,
-              nodes.assign(
-                  nodes.dereference(list(use.takes(2), 0), at),
-                  nodes.dereference(list(use, 1), at)),
-              at);
-      case "va_arg_pack", "va_arg_pack_len" -> {
-        enclosingVariadic(use.takes(0)).add(Attribute.FORWARDS_ARGUMENTS);
-        yield nodes.builtin(
-            types.signedInt,
-            name.endsWith("len") ? Builtin.VA_ARG_PACK_LENGTH : Builtin.VA_ARG_PACK,
-            at);
-      }
-      case "alloca_with_align" -> {
-        long bits = use.takes(2).constant(1, Byte.SIZE, Integer.MAX_VALUE);
+      case "alloca_with_align", "alloca_with_align_and_max" -> {
+        long bits =
+            use.takes(name.endsWith("max") ? 3 : 2).constant(1, Byte.SIZE, Integer.MAX_VALUE);
         if (Long.bitCount(bits) != 1) {
           throw use.refuse(1, "a power of two");
         }
         yield allocate(
-            use.as(0, types.unsignedLong), Math.max(BIGGEST_ALIGNMENT, bits / Byte.SIZE), at);
+            use.as(0, types.unsignedLong),
+            Math.max(Attributes.BIGGEST_ALIGNMENT, bits / Byte.SIZE),
+            at);
       }
+      case "clear_padding" -> new Padding(sema).clear(use.takes(1));
       case "setjmp" -> sema.longJumps.setjmp(use);
       case "longjmp" -> sema.longJumps.longjmp(use);
       case "frame_address", "return_address" ->
@@ -225,8 +201,8 @@ final class Builtins extends Topic {
       case "choose_expr" ->
           use.raw(use.takes(3).constant(0, Long.MIN_VALUE, Long.MAX_VALUE) != 0 ? 1 : 2);
       case "classify_type" -> nodes.integer(TypeClass.of(use.takes(1).value(0).type()).code, at);
-      case "shuffle" -> shuffle(use.takes(2, 3));
-      case "shufflevector" -> shuffleVector(use.takes(3, Integer.MAX_VALUE));
+      case "shuffle" -> new Shuffles(sema).shuffle(use.takes(2, 3));
+      case "shufflevector" -> new Shuffles(sema).shuffleVector(use.takes(3, Integer.MAX_VALUE));
       case "LINE" -> nodes.integer(report.sources().position(use.takes(0).location).line(), at);
       case "FILE" ->
           sema.conversions.value(
@@ -279,7 +255,7 @@ final class Builtins extends Topic {
     latest =
         switch (Objects.requireNonNullElse(
             Library.mathematicalName(function.name()), function.name())) {
-          case "alloca" -> allocate(argument, BIGGEST_ALIGNMENT, at);
+          case "alloca" -> allocate(argument, Attributes.BIGGEST_ALIGNMENT, at);
           case "abs", "labs", "llabs", "imaxabs" ->
               nodes.let(
                   argument,
@@ -295,79 +271,53 @@ final class Builtins extends Topic {
           case "creal", "cimag" ->
               nodes.read(nodes.part(argument, function.name().startsWith("cimag"), at));
           case "conj" -> nodes.unary(Expr.Unary.Kind.CONJUGATE, argument, at);
-          case "strlen" -> {
-            String text = Trees.stringAt(argument);
-            yield text == null ? call : nodes.size(text.length(), at);
-          }
-          case "strcmp" -> {
-            String a = Trees.stringAt(argument);
-            String b = a == null ? null : Trees.stringAt(call.arguments().get(1));
-            yield a == null || b == null ? call : nodes.integer(Integer.signum(a.compareTo(b)), at);
-          }
+          case "strlen", "strcmp", "strncmp", "memcmp", "strchr", "strrchr" ->
+              onLiterals(function.name(), call);
           default -> floats.simplify(function, call);
         };
     return latest;
+  }
+
+  /** Works out a function of {@code <string.h>}, if its arguments are literals and constants. */
+  private Expr onLiterals(String name, Expr.Call call) {
+    List<Expr> arguments = call.arguments();
+    int at = call.location();
+    String a = Trees.stringAt(arguments.getFirst());
+    if (a == null || name.equals("strlen")) {
+      return a == null ? call : nodes.size(a.length(), at);
+    }
+    if (name.endsWith("chr") && arguments.get(1) instanceof Expr.IntegerConstant wanted) {
+      int octet = Byte.toUnsignedInt((byte) wanted.value());
+      int index = name.equals("strchr") ? (a + '\0').indexOf(octet) : (a + '\0').lastIndexOf(octet);
+      return index < 0
+          ? nodes.constant(call.type(), 0, at)
+          : sema.operators.offset(
+              nodes.convert(arguments.getFirst(), call.type()),
+              nodes.integer(index, at),
+              false,
+              at);
+    }
+    String b = Trees.stringAt(arguments.get(1));
+    long count =
+        arguments.size() == 2
+            ? Long.MAX_VALUE
+            : arguments.get(2) instanceof Expr.IntegerConstant limit ? limit.value() : -1;
+    if (b == null
+        || count < 0
+        || (name.equals("memcmp") && count > Math.min(a.length(), b.length()) + 1)) {
+      return call;
+    }
+    return nodes.integer(
+        Integer.signum(
+            a.substring(0, (int) Math.min(count, a.length()))
+                .compareTo(b.substring(0, (int) Math.min(count, b.length())))),
+        at);
   }
 
   private Expr allocate(Expr size, long alignment, int location) {
     sema.jumps.noteAlloca(location);
     return nodes.builtin(
         types.voidPointer, Builtin.ALLOCA, location, size, nodes.size(alignment, location));
-  }
-
-  private Function enclosingVariadic(BuiltinUse use) {
-    Function function = sema.functions.current();
-    if (function != null && function.signature().isVariadic()) {
-      return function;
-    }
-    report.at(CallMessage.NOT_VARIADIC, use.location, use.name);
-    throw new BuiltinUse.Refused();
-  }
-
-  private Expr start(BuiltinUse use) {
-    if (enclosingVariadic(use).signature().hasMicrosoftConvention()) {
-      report.unsupported(use.location, "'va_start' in a function with the attribute 'ms_abi' is");
-    }
-    return nodes.builtin(types.voidType, Builtin.VA_START, use.location, list(use, 0));
-  }
-
-  /** The address of the {@code va_list} that an argument names. */
-  private Expr list(BuiltinUse use, int index) {
-    Expr list = use.raw(index);
-    if (types.vaList instanceof ArrayType array) {
-      return use.matching(
-          index,
-          type -> type.isPointer() && type.pointee().plain() == array.element(),
-          "a 'va_list'");
-    }
-    if (!Trees.isLvalue(list)
-        || !sema.compatibility.compatibleUnqualified(list.type(), types.vaList)) {
-      throw use.refuse(index, "a 'va_list'");
-    }
-    return nodes.addressOf(list);
-  }
-
-  Expr nextArgument(Expr list, Declared declared, int location) {
-    Type type = declared.type.unqualified();
-    if (!type.isComplete() || type.isArray()) {
-      return invalid(ExpressionMessage.INCOMPLETE_VALUE, location, type);
-    }
-    Type passed = sema.conversions.promotedArgumentType(type);
-    if (passed != type) {
-      report.ifEvaluated(CallMessage.PROMOTED_ARGUMENT, declared.location, type, passed);
-    }
-    try {
-      Expr address = list(new BuiltinUse(sema, "va_arg", List.of(list), location), 0);
-      Expr value =
-          type.sizeVariable() == null
-              ? nodes.convert(nodes.builtin(passed, Builtin.VA_ARG, location, address), type)
-              : nodes.read(
-                  nodes.dereference(
-                      nodes.builtin(type.pointer(), Builtin.VA_ARG, location, address), location));
-      return nodes.after(declared.effects, value);
-    } catch (BuiltinUse.Refused _) {
-      return nodes.invalid(location);
-    }
   }
 
   private Expr expect(BuiltinUse use) {
@@ -418,88 +368,5 @@ final class Builtins extends Topic {
     }
     return nodes.builtin(
         types.unsignedLong, Builtin.OBJECT_SIZE, location, pointer, nodes.integer(kind, location));
-  }
-
-  /** gcc's shuffle, whose mask is a vector that may vary. */
-  private Expr shuffle(BuiltinUse use) {
-    Expr first = use.matching(0, Type::isVector, "a vector");
-    VectorType type = (VectorType) first.type().plain();
-    int lanes = type.lanes();
-    Expr mask =
-        use.matching(
-            use.count() - 1,
-            given ->
-                given.plain() instanceof VectorType vector
-                    && vector.lanes() == lanes
-                    && vector.lane().isInteger(),
-            "a vector of as many integers");
-    BinaryOperator<Expr> pick =
-        (a, b) -> {
-          List<Expr> known =
-              IntStream.range(0, lanes)
-                  .mapToObj(
-                      lane -> sema.constants.valueOf(lane(mask, nodes.integer(lane, use.location))))
-                  .toList();
-          if (known.stream().allMatch(Expr.IntegerConstant.class::isInstance)
-                  && !Trees.hasSideEffects(mask)
-              || mask instanceof Expr.CompoundLiteral
-                  && known.stream().allMatch(Expr.IntegerConstant.class::isInstance)) {
-            List<Expr> operands = new ArrayList<>(List.of(a, b));
-            known.forEach(
-                index ->
-                    operands.add(
-                        nodes.binary(
-                            Operator.AND, nodes.convert(index, types.signedInt), 2L * lanes - 1)));
-            return new Expr.BuiltinCall(
-                first.type().unqualified(), Builtin.SHUFFLE, operands, use.location);
-          }
-          return nodes.let(
-              mask,
-              indexes ->
-                  new Expr.Compose(
-                      first.type().unqualified(),
-                      IntStream.range(0, lanes)
-                          .mapToObj(
-                              lane ->
-                                  nodes.let(
-                                      nodes.convert(
-                                          lane(indexes, nodes.integer(lane, use.location)),
-                                          types.signedLong),
-                                      index ->
-                                          nodes.conditional(
-                                              nodes.binary(Operator.AND, index, lanes),
-                                              lane(b, nodes.binary(Operator.AND, index, lanes - 1)),
-                                              lane(a, nodes.binary(Operator.AND, index, lanes - 1)),
-                                              use.location)))
-                          .toList(),
-                      use.location));
-        };
-    return use.count() == 2
-        ? nodes.let(first, only -> pick.apply(only, only))
-        : nodes.let(first, use.as(1, first.type()), pick);
-  }
-
-  private Expr lane(Expr vector, Expr index) {
-    return new Expr.Index(
-        ((VectorType) vector.type().plain()).lane(),
-        vector,
-        nodes.convert(index, types.signedLong),
-        vector.location());
-  }
-
-  /** clang's shuffle, whose indexes are constants. */
-  private Expr shuffleVector(BuiltinUse use) {
-    Expr first = use.matching(0, Type::isVector, "a vector");
-    VectorType type = (VectorType) first.type().plain();
-    List<Expr> operands = new ArrayList<>(List.of(first, use.as(1, type)));
-    for (int i = 2; i < use.count(); i++) {
-      operands.add(
-          nodes.integer(Math.max(0, use.constant(i, -1, 2L * type.lanes() - 1)), use.location));
-    }
-    if (Integer.bitCount(use.count() - 2) != 1) {
-      throw use.refuse(use.count() - 1, "the last of a power-of-two number of indexes");
-    }
-    return new Expr.BuiltinCall(
-        new VectorType(type.lane(), use.count() - 2), Builtin.SHUFFLE, operands, use.location);
   }
 }

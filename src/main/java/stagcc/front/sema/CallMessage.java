@@ -16,6 +16,14 @@ public enum CallMessage implements Message {
   NOT_CALLABLE(ERROR, "a value of type %s is not a function or a pointer to one"),
   ARGUMENT_COUNT(ERROR, "too %s arguments to %s: expected %s%s, have %s"),
   NULL_ARGUMENT(WARNING, "argument %s of '%s' must not be null", Warning.NONNULL),
+  SIZE_OF_POINTER(
+      WARNING,
+      "'%s' is given the size of the pointer %s, not of what it points to",
+      Warning.SIZEOF_POINTER_MEMACCESS),
+  TRANSPOSED_MEMSET(
+      WARNING,
+      "this 'memset' sets no bytes; its last two arguments may be swapped",
+      Warning.MEMSET_TRANSPOSED_ARGS),
   FORMAT_NOT_LITERAL(
       WARNING, "the format is not a string literal, and has no arguments", Warning.FORMAT_SECURITY),
   FORMAT_INVALID(WARNING, "invalid conversion '%s' in format", Warning.FORMAT),

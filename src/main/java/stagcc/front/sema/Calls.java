@@ -122,6 +122,9 @@ final class Calls extends Topic {
     }
     if (function != null) {
       checkPromises(scopes.entity(function), passed, location);
+      if (function.has(Attribute.BUILTIN)) {
+        sema.suspicions.byteCount(function, arguments);
+      }
     }
     return new Expr.Call(type.result(), callee, passed, location);
   }

@@ -12,7 +12,6 @@ import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Initializer;
-import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.PointerType;
 import stagcc.ir.generic.Symbol;
@@ -26,8 +25,6 @@ import stagcc.source.Warning;
  * in gcc, the value of a {@code const} object.
  */
 final class Constants extends Topic {
-  /** The address {@code base - minus + addend}, where a base is a symbol or a label. */
-  record Address(Object base, @Nullable Label minus, long addend) {}
 
   Constants(Analyzer sema) {
     super(sema);
@@ -144,10 +141,10 @@ final class Constants extends Topic {
     if (operator == Operator.SUBTRACT
         || operator == Operator.POINTER_DIFFERENCE
         || operator.isComparison()) {
-      Address a = address(left);
-      Address b = a == null ? null : address(right);
-      if (a != null && b != null && a.base == b.base && a.minus == b.minus) {
-        Expr difference = nodes.constant(types.signedLong, a.addend - b.addend, location);
+      Address a = Address.of(left);
+      Address b = a == null ? null : Address.of(right);
+      if (a != null && b != null && a.base() == b.base() && a.minus() == b.minus()) {
+        Expr difference = nodes.constant(types.signedLong, a.addend() - b.addend(), location);
         return operator.isComparison()
             ? nodes.binary(operator, difference, 0)
             : nodes.convert(difference, binary.type());
@@ -177,8 +174,8 @@ final class Constants extends Topic {
   }
 
   private boolean startsOwnObject(Address address) {
-    return address.addend == 0
-        && address.base instanceof Symbol symbol
+    return address.addend() == 0
+        && address.base() instanceof Symbol symbol
         && !symbol.has(Attribute.WEAK)
         && !symbol.has(Attribute.MERGEABLE)
         && scopes.entity(symbol).aliasName == null;
@@ -189,9 +186,9 @@ final class Constants extends Topic {
   }
 
   private static boolean isNeverNull(Expr expr) {
-    Address address = expr.type().isPointer() ? address(expr) : null;
+    Address address = expr.type().isPointer() ? Address.of(expr) : null;
     return address != null
-        && !(address.base instanceof Symbol symbol && symbol.has(Attribute.WEAK));
+        && !(address.base() instanceof Symbol symbol && symbol.has(Attribute.WEAK));
   }
 
   /**
@@ -235,10 +232,10 @@ final class Constants extends Topic {
             ? literal.initializer()
             : Trees.variable(whole);
     Address address =
-        whole instanceof Expr.Dereference dereference ? address(dereference.pointer()) : null;
+        whole instanceof Expr.Dereference dereference ? Address.of(dereference.pointer()) : null;
     if (offset != null && address != null) {
-      object = address.base;
-      offset += address.addend;
+      object = address.base();
+      offset += address.addend();
     }
     if (object instanceof Variable variable) {
       if (offset == null
@@ -326,12 +323,12 @@ final class Constants extends Topic {
   private boolean reduce(Initializer.Element element, List<Initializer.Element> out) {
     Expr value = foldAll(element.value());
     Type type = value.type();
-    Address address = element.bitField() == null ? address(value) : null;
+    Address address = element.bitField() == null ? Address.of(value) : null;
     if (value instanceof Expr.IntegerConstant
         || value instanceof Expr.RealConstant
         || isImage(value)
         || (value instanceof Expr.Compose && type.isComplex() && Nodes.isConstant(value))
-        || (address != null && (type.size() == PointerType.SIZE || address.minus != null))) {
+        || (address != null && (type.size() == PointerType.SIZE || address.minus() != null))) {
       out.add(
           value == element.value()
               ? element
@@ -360,67 +357,5 @@ final class Constants extends Topic {
                         new Initializer.Element(
                             element.offset() + part.offset(), part.bitField(), part.value()),
                         out));
-  }
-
-  /** What a folded expression is as an address that the linker can work out, if it is one. */
-  static @Nullable Address address(Expr expr) {
-    return switch (expr) {
-      case Expr.LabelAddress label -> new Address(label.label(), null, 0);
-      case Expr.AddressOf address ->
-          plus(
-              switch (Trees.whole(address.operand())) {
-                case Expr.Reference reference when hasFixedAddress(reference.symbol()) ->
-                    new Address(reference.symbol(), null, 0);
-                case Expr.Dereference dereference -> address(dereference.pointer());
-                default -> null;
-              },
-              Nodes.offsetInWhole(address.operand()));
-      case Expr.Convert convert when expr.type().isPointer() || expr.type().isInteger() -> {
-        Address address = address(convert.operand());
-        boolean narrowable = address != null && address.minus != null && !expr.type().isBool();
-        yield expr.type().size() == PointerType.SIZE
-                || (narrowable && expr.type().size() < PointerType.SIZE)
-            ? address
-            : null;
-      }
-      case Expr.Binary binary -> address(binary);
-      default -> null;
-    };
-  }
-
-  private static @Nullable Address address(Expr.Binary binary) {
-    boolean adds = binary.operator() == Operator.ADD || binary.operator() == Operator.POINTER_ADD;
-    if (!adds
-        && binary.operator() != Operator.SUBTRACT
-        && binary.operator() != Operator.POINTER_DIFFERENCE) {
-      return null;
-    }
-    if (binary.right() instanceof Expr.IntegerConstant right) {
-      return plus(address(binary.left()), adds ? right.value() : -right.value());
-    }
-    Address right = address(binary.right());
-    if (adds) {
-      return binary.left() instanceof Expr.IntegerConstant left ? plus(right, left.value()) : null;
-    }
-    Address left = address(binary.left());
-    return left != null
-            && right != null
-            && right.base instanceof Label from
-            && right.minus == null
-            && left.base instanceof Label
-            && left.minus == null
-        ? new Address(left.base, from, left.addend - right.addend)
-        : null;
-  }
-
-  private static @Nullable Address plus(@Nullable Address address, @Nullable Long more) {
-    return address == null || more == null
-        ? null
-        : new Address(address.base, address.minus, address.addend + more);
-  }
-
-  private static boolean hasFixedAddress(Symbol symbol) {
-    return !(symbol instanceof Variable variable)
-        || (variable.isStatic() && !variable.has(Attribute.THREAD_LOCAL));
   }
 }

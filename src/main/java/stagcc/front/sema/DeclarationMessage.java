@@ -76,6 +76,9 @@ public enum DeclarationMessage implements Message {
   DIFFERENT_KIND(ERROR, "'%s' redeclared as a different kind of symbol"),
   PREVIOUS_DEFINITION(NOTE, "previous definition is here"),
   MISPLACED_SPECIFIER(ERROR, "this storage class or specifier is not allowed in a %s"),
+  INVALID_GLOBAL_REGISTER(
+      ERROR,
+      "the global register variable '%s' must be an integer or a pointer, with no initializer"),
   MISPLACED_ALIGNAS(ERROR, "'_Alignas' applies only to variables and members that have an address"),
   THREAD_LOCAL_MISMATCH(ERROR, "'%s' is thread-local in one declaration and not in another"),
   STATIC_AFTER_EXTERN(ERROR, "static declaration of '%s' follows a non-static one"),
@@ -84,6 +87,7 @@ public enum DeclarationMessage implements Message {
   INITIALIZED_EXTERN(ERROR, "'%s' is 'extern' in a block, and cannot be initialized"),
   ASSUMED_ONE_ELEMENT(WARNING, "array '%s' is assumed to have one element"),
   UNDEFINED_ALIAS(ERROR, "'%s' is an alias of '%s', which this file does not define"),
+  ALIAS_KIND(ERROR, "'%s' is an alias of '%s', but only one of them is a function"),
   NEVER_DEFINED(PEDANTIC, "'%s' is static and used, but never defined"),
   UNUSED_FUNCTION(WARNING, "unused function '%s'", Warning.UNUSED_FUNCTION),
   STATIC_IN_INLINE(

@@ -142,7 +142,7 @@ final class Declarations extends Topic {
   }
 
   private void typedef(Declared declared) {
-    Type type = sema.attributes.applyToTypedef(declared.type, declared.attributes);
+    Type type = sema.typeAttributes.applyToTypedef(declared.type, declared.attributes);
     Scopes.Binding<Entity> previous = scopes.ordinary.find(declared.name());
     if (previous != null
         && scopes.isInnermost(previous)
@@ -155,7 +155,7 @@ final class Declarations extends Topic {
       return;
     }
     Typedef typedef = new Typedef(declared.name().text(), type, declared.location);
-    sema.attributes.apply(declareLocally(declared.name(), typedef), declared.attributes);
+    sema.declarationAttributes.apply(declareLocally(declared.name(), typedef), declared.attributes);
   }
 
   private void object(Declared declared, @Nullable InitializerContext initializer) {
@@ -189,8 +189,12 @@ final class Declarations extends Topic {
                     declared.location));
     Variable variable = (Variable) entity.declaration;
     describe(entity, variable, declared);
-    sema.attributes.apply(entity, declared.attributes);
+    sema.declarationAttributes.apply(entity, declared.attributes);
 
+    if (entity.register && linked && declared.assemblerName != null) {
+      sema.assembly.fixRegister(variable, declared.assemblerName, initializer != null);
+      return;
+    }
     Initializers.Result value = null;
     if (initializer != null) {
       if (linked) {
@@ -227,8 +231,9 @@ final class Declarations extends Topic {
     if (specified.threadLocal) {
       variable.add(Attribute.THREAD_LOCAL);
     }
-    if (entity.register && scopes.atFileScope()) {
-      report.unsupported(declared.location, "global register variables are");
+    if (entity.register && scopes.atFileScope() && declared.assemblerName == null) {
+      report.at(
+          DeclarationMessage.MISPLACED_SPECIFIER, declared.location, "declaration at file scope");
     }
     if (declared.assemblerName != null && (variable.isStatic() || entity.register)) {
       variable.setAssemblerName(declared.assemblerName);

@@ -68,7 +68,7 @@ final class Declarators extends Topic {
       report.at(TypeMessage.NAME_IN_TYPE_NAME, declared.location, declared.name);
     }
     declared.effects = Declared.joined(specified.effects, declared.effects);
-    declared.type = sema.attributes.applyToTypedef(declared.type, declared.attributes);
+    declared.type = sema.typeAttributes.applyToTypedef(declared.type, declared.attributes);
     return declared;
   }
 
@@ -80,7 +80,7 @@ final class Declarators extends Topic {
       derive(tree, declared);
       if (declared.attributes != specified.attributes) {
         declared.type =
-            sema.attributes.modify(
+            sema.typeAttributes.modify(
                 declared.type,
                 declared.attributes.subList(
                     specified.attributes.size(), declared.attributes.size()));
@@ -89,7 +89,7 @@ final class Declarators extends Topic {
         checkPlainBrackets(declared);
       }
     }
-    declared.type = sema.attributes.withConvention(declared.type, declared.attributes);
+    declared.type = sema.typeAttributes.withConvention(declared.type, declared.attributes);
     return declared;
   }
 
@@ -137,7 +137,7 @@ final class Declarators extends Topic {
   private void attribute(AttributeSpecifierContext tree, Declared declared) {
     List<Attributes.Written> read = sema.attributes.read(tree);
     if (declared.type.isFunction()) {
-      declared.type = sema.attributes.withConvention(declared.type, read);
+      declared.type = sema.typeAttributes.withConvention(declared.type, read);
       read.removeIf(attribute -> attribute.kind() == AttributeKind.MS_ABI);
     }
     declared.attributes = Declared.joined(declared.attributes, read);
@@ -390,7 +390,7 @@ final class Declarators extends Topic {
       Entity entity = scopes.declare(declared.name, variable);
       entity.register = declared.specified.storage == CParser.Register;
       entity.adjustedArray = declared.brackets != null;
-      sema.attributes.apply(entity, declared.attributes);
+      sema.declarationAttributes.apply(entity, declared.attributes);
     }
     return variable;
   }

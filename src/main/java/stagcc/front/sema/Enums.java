@@ -82,7 +82,7 @@ final class Enums extends Topic {
                       || sema.settings.has(Flag.SHORT_ENUMS),
                   location);
       enumeration.complete(
-          sema.attributes.modify(underlying, attributes).plain() instanceof IntegerType resized
+          sema.typeAttributes.modify(underlying, attributes).plain() instanceof IntegerType resized
               ? resized
               : underlying,
           enumerators);
@@ -101,7 +101,7 @@ final class Enums extends Topic {
 
   private @Nullable IntegerType fixedType(UnderlyingTypeContext tree) {
     report.requires(Standard.C23, at(tree), "an underlying type for an enumeration");
-    Type type = sema.specifiers.underlying(tree);
+    Type type = sema.typeSpecifiers.underlying(tree);
     if (type.plain() instanceof IntegerType integer
         && integer.rank() != IntegerType.Rank.BIT_PRECISE) {
       return integer;
@@ -148,7 +148,8 @@ final class Enums extends Topic {
       }
       type = fixed != null ? owner : types.signedInt.holds(value) ? types.signedInt : type;
       Enumerator enumerator = new Enumerator(name.getText(), type, value, owner, name.location());
-      sema.attributes.apply(scopes.declare(name.name(), enumerator), sema.attributes.among(tree));
+      sema.declarationAttributes.apply(
+          scopes.declare(name.name(), enumerator), sema.attributes.among(tree));
       sema.statements.list(enumerator);
       enumerators.add(enumerator);
       value = value.add(BigInteger.ONE);

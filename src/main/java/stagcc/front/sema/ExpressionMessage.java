@@ -94,6 +94,11 @@ public enum ExpressionMessage implements Message {
       WARNING,
       "this divides the size of the pointer %s, and does not count the elements of an array",
       Warning.SIZEOF_POINTER_DIV),
+  UNSEQUENCED(
+      WARNING, "'%s' is changed and also used here, in no fixed order", Warning.SEQUENCE_POINT),
+  SELF_COMPARISON(WARNING, "'%s' is compared with itself", Warning.TAUTOLOGICAL_COMPARE),
+  DIFFERENT_ENUMERATIONS(
+      WARNING, "comparison of the different enumerations %s and %s", Warning.ENUM_COMPARE),
   FLOAT_EQUALITY(
       WARNING, "comparing floating-point values with '%s' is unsafe", Warning.FLOAT_EQUAL),
   SIGN_COMPARISON(

@@ -3,7 +3,6 @@ package stagcc.front.sema;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,17 +14,13 @@ import stagcc.ir.generic.Builtin;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.FloatType;
 import stagcc.ir.generic.Function;
-import stagcc.ir.generic.FunctionType;
 import stagcc.ir.generic.Operator;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Type;
 import stagcc.target.FloatFormat;
 import stagcc.target.Real;
 
-/**
- * The builtins that make, classify and compare floating values, and those behind {@code
- * <tgmath.h>}.
- */
+/** The builtins that make, round, classify and compare floating values. */
 final class FloatBuiltins extends Topic {
   private static final List<String> SUFFIXES =
       List.of("", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f64x", "q");
@@ -139,7 +134,7 @@ final class FloatBuiltins extends Topic {
             use.matching(
                 1, other -> other.plain() == real.type().plain(), "of the same type as the first"));
       }
-      case "tgmath" -> typeGeneric(use.takes(3, Integer.MAX_VALUE));
+      case "tgmath" -> new TypeGenericCalls(sema).call(use.takes(3, Integer.MAX_VALUE));
       case String stem when TO_INTEGER.contains(stem) ->
           nodes.convert(
               callLibrary(stem.replaceFirst("i|l+", ""), type, use),
@@ -338,81 +333,6 @@ final class FloatBuiltins extends Topic {
                       a,
                       b));
         });
-  }
-
-  /**
-   * Calls the one of several functions whose parameters suit the arguments that follow them (C23
-   * 7.27).
-   */
-  private Expr typeGeneric(BuiltinUse use) {
-    List<List<Type>> signatures = new ArrayList<>();
-    int arity = 1;
-    for (int i = 0; i < use.count() - arity; i++) {
-      int wanted = i == 0 ? 0 : arity;
-      Expr function =
-          use.matching(
-              i,
-              type ->
-                  type.isPointer()
-                      && type.pointee().plain() instanceof FunctionType signature
-                      && !signature.parameters().isEmpty()
-                      && (wanted == 0 || wanted == signature.parameters().size()),
-              "a function like the others");
-      signatures.add(((FunctionType) function.type().pointee().plain()).parameters());
-      arity = signatures.getFirst().size();
-    }
-    use.takes(signatures.size() + arity);
-    Type chosen = null;
-    int generic = 0;
-    List<Expr> arguments = new ArrayList<>();
-    for (int i = 0; i < arity; i++) {
-      int position = i;
-      boolean varies =
-          signatures.stream()
-              .anyMatch(
-                  other ->
-                      !sema.compatibility.compatibleUnqualified(
-                          other.get(position), signatures.getFirst().get(position)));
-      Expr argument =
-          varies
-              ? use.matching(signatures.size() + i, Type::isArithmetic, "a number")
-              : use.raw(signatures.size() + i);
-      arguments.add(argument);
-      if (varies) {
-        Type type =
-            Conversions.realPart(argument.type()).isFloat()
-                ? argument.type().plain()
-                : argument.type().isComplex() ? types.complex(types.doubleType) : types.doubleType;
-        chosen = chosen == null ? type : sema.conversions.common(chosen, type);
-        generic = position;
-      }
-    }
-    int best = chosen == null ? -1 : bestFit(signatures, generic, chosen);
-    if (best < 0) {
-      throw use.refuse(signatures.size() + generic, "of a type that one of the functions takes");
-    }
-    return sema.calls.call(use.raw(best), arguments, use.location);
-  }
-
-  /**
-   * The function that takes just this type; else its complex form; else the first that takes a
-   * wider one.
-   */
-  private int bestFit(List<List<Type>> signatures, int position, Type type) {
-    List<Type> offered =
-        signatures.stream().map(signature -> signature.get(position).plain()).toList();
-    int found =
-        offered.contains(type)
-            ? offered.indexOf(type)
-            : offered.indexOf(types.complex(Conversions.realPart(type)));
-    for (int i = 0; found < 0 && i < offered.size(); i++) {
-      found =
-          offered.get(i).isArithmetic()
-                  && sema.conversions.common(offered.get(i), type).size() == offered.get(i).size()
-              ? i
-              : found;
-    }
-    return found;
   }
 
   /**

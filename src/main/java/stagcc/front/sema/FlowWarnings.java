@@ -69,6 +69,9 @@ final class FlowWarnings {
    */
   private int loopsInSwitch;
 
+  /** How many times a variable has been changed so far. */
+  private int changes;
+
   private FlowWarnings(Reporter report, Set<Stmt> fallthroughs) {
     this.report = report;
     this.fallthroughs = fallthroughs;
@@ -77,6 +80,7 @@ final class FlowWarnings {
   static void check(Function function, Stmt.Block body, Set<Stmt> fallthroughs, Reporter report) {
     if (!report.wants(Warning.RETURN_TYPE)
         && !report.wants(Warning.UNINITIALIZED)
+        && !report.wants(Warning.SEQUENCE_POINT)
         && !report.wants(Warning.IMPLICIT_FALLTHROUGH)) {
       return;
     }
@@ -110,7 +114,7 @@ final class FlowWarnings {
         Type type = declare.variable().type();
         if (declare.initializer() != null) {
           act(declare);
-          declare.initializer().elements().forEach(element -> walk(element.value()));
+          declare.initializer().elements().forEach(element -> walkWhole(element.value()));
         } else if (type.isScalar()
             && !type.isComplex()
             && !type.isVolatile()
@@ -124,7 +128,7 @@ final class FlowWarnings {
         if (!(Trees.withoutConversions(evaluate.expression()) instanceof Expr.IntegerConstant)) {
           act(evaluate);
         }
-        walk(evaluate.expression());
+        walkWhole(evaluate.expression());
       }
       case Stmt.If choice -> {
         act(choice);
@@ -142,7 +146,7 @@ final class FlowWarnings {
         stop();
       }
       case Stmt.Return leave -> {
-        walk(leave.value());
+        walkWhole(leave.value());
         stop();
       }
       case Stmt.Asm asm -> {
@@ -209,6 +213,7 @@ final class FlowWarnings {
     boolean ends = false;
     repetition += repeats ? 1 : 0;
     if (loop.testFirst()) {
+      pendingFall = SourceMap.NOWHERE; // gcc does not notice a fall into a loop.
       act(loop);
       walk(loop.condition());
       ends = reachable;
@@ -275,6 +280,23 @@ final class FlowWarnings {
     return before.contains("fall") || before.contains("thr") || before.contains("no break");
   }
 
+  /** Only an expression that changes a variable inside itself can do so out of order. */
+  private void walkWhole(@Nullable Expr expr) {
+    int expected =
+        changes
+            + (expr instanceof Expr.Assign assign
+                ? change(assign.target())
+                : expr instanceof Expr.Update update ? change(update.target()) : 0);
+    walk(expr);
+    if (expr != null && changes > expected && report.wants(Warning.SEQUENCE_POINT)) {
+      Sequencing.check(expr, report);
+    }
+  }
+
+  private static int change(Expr target) {
+    return target instanceof Expr.Reference ? 1 : 0;
+  }
+
   private void walk(@Nullable Expr expr) {
     switch (expr) {
       case null -> {}
@@ -282,6 +304,12 @@ final class FlowWarnings {
       case Expr.Assign assign -> {
         walk(assign.value());
         set(assign.target());
+        changes += change(assign.target());
+      }
+      case Expr.Update update -> {
+        walk(update.target());
+        walk(update.value());
+        changes += change(update.target());
       }
       case Expr.AddressOf address -> set(address.operand());
       case Expr.Convert convert

@@ -127,7 +127,7 @@ final class Initializers extends Topic {
               value ->
                   !Nodes.isConstant(value)
                       && !Constants.isImage(value)
-                      && Constants.address(value) == null
+                      && Address.of(value) == null
                       && value.type().plain() != result.type.plain())
           .findFirst()
           .ifPresent(
@@ -142,7 +142,8 @@ final class Initializers extends Topic {
       StaticData data =
           StaticDataWriter.write(sema.constants.require(result.initializer), result.size);
       Variable image =
-          StringLiterals.constantObject(Specifiers.withoutQualifiers(result.type), data, location);
+          StringLiterals.constantObject(
+              TypeSpecifiers.withoutQualifiers(result.type), data, location);
       return Initializer.of(nodes.reference(image, location));
     }
     return result.initializer;

@@ -15,7 +15,10 @@ import stagcc.ir.generic.Function;
 import stagcc.ir.generic.Label;
 import stagcc.ir.generic.Stmt;
 import stagcc.ir.generic.Symbol;
+import stagcc.ir.generic.Type;
+import stagcc.ir.generic.Variable;
 import stagcc.settings.Visibility;
+import stagcc.target.Target;
 
 /** GNU C's {@code asm}. What a constraint's letters mean is the back end's to check. */
 final class InlineAssembly extends Topic {
@@ -23,8 +26,36 @@ final class InlineAssembly extends Topic {
 
   private final List<String> fileScopeText = new ArrayList<>();
 
+  private final List<String> fixedRegisters = new ArrayList<>();
+
   InlineAssembly(Analyzer sema) {
     super(sema);
+  }
+
+  List<String> fixedRegisters() {
+    return fixedRegisters;
+  }
+
+  /** A global register variable may take the stack pointer, or a register that calls preserve. */
+  void fixRegister(Variable variable, String written, boolean initialized) {
+    boolean x86 = sema.settings.target().cpu() == Target.Cpu.X86_64;
+    String name =
+        x86 ? written.replaceFirst("^%?[er](..)d?$", "r$1") : written.replaceFirst("^[wr]", "x");
+    Type type = variable.type();
+    if (initialized
+        || !(type.isInteger() || type.isPointer())
+        || type.size() > Long.BYTES
+        || type.has(Type.ATOMIC)) {
+      report.at(DeclarationMessage.INVALID_GLOBAL_REGISTER, variable.location(), variable);
+    } else if (!name.matches(x86 ? "rsp|rbx|r1[2-5]" : "sp|x19|x2[0-8]")) {
+      report.unsupported(
+          variable.location(), "a global variable in the register '" + written + "' is");
+    }
+    variable.add(Attribute.REGISTER);
+    variable.setAssemblerName(name);
+    if (!name.endsWith("sp")) {
+      fixedRegisters.add(name);
+    }
   }
 
   List<String> fileScopeText() {

@@ -116,6 +116,9 @@ final class LongJumps extends Topic {
 
   private Expr restore(Expr address) {
     int at = address.location();
+    if (!sema.assembly.fixedRegisters().isEmpty()) {
+      report.unsupported(at, "jumping out of a function beside a global register variable is");
+    }
     return sema.library.call("_longjmp", types.voidType, at, address, nodes.integer(1, at));
   }
 }

@@ -133,7 +133,7 @@ final class NestedFunctions extends Topic {
           declared)) {
         sema.symbols.reportConflict(declared, previous.meaning().declaration, previous.location());
       }
-      sema.attributes.apply(scopes.entity(lifted.function), declared.attributes);
+      sema.declarationAttributes.apply(scopes.entity(lifted.function), declared.attributes);
       return lifted;
     }
     report.extension(location, "nested functions");
@@ -148,7 +148,7 @@ final class NestedFunctions extends Topic {
     Level outer = levels.getLast();
     function.setEnclosing(outer.function);
     function.setAssemblerName(name + ".nested." + ++count);
-    sema.attributes.apply(scopes.entity(function), declared.attributes);
+    sema.declarationAttributes.apply(scopes.entity(function), declared.attributes);
     sema.symbols.list(scopes.entity(function));
     lifted = new Lifted(function, outer);
     outer.nested.add(lifted);

@@ -189,7 +189,7 @@ final class Primaries extends Topic {
     int location = at(tree);
     return switch (tree) {
       case VaArgContext next ->
-          sema.builtins.nextArgument(
+          sema.variadics.nextArgument(
               sema.expressions.assignment(next.assignmentExpression()),
               sema.declarators.typeName(next.typeName()),
               location);

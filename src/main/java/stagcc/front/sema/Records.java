@@ -159,7 +159,7 @@ final class Records extends Topic {
       }
       record.complete(fields, whole.size(alignment), alignment, location);
     }
-    sema.attributes.applyToRecord(record, attributes);
+    sema.typeAttributes.applyToRecord(record, attributes);
     return layout.effects;
   }
 

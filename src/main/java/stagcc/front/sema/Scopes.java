@@ -122,7 +122,7 @@ final class Scopes {
   /** Binds a name that has no linkage, and so may not be declared twice in a scope (C23 6.7.1). */
   Entity declare(Name name, Declaration declaration) {
     Binding<Entity> previous = ordinary.find(name);
-    if (previous != null && isInnermost(previous)) {
+    if (previous != null && isInnermost(previous) && !declaration.type().isError()) {
       reportRedefinition(declaration, previous);
     }
     Entity entity = entity(declaration);

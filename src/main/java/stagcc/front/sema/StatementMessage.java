@@ -45,6 +45,11 @@ public enum StatementMessage implements Message {
       WARNING, "declaration follows a statement", Warning.DECLARATION_AFTER_STATEMENT),
   EMPTY_BODY(
       WARNING, "this '%s' has an empty body; write '{}' if that is meant", Warning.EMPTY_BODY),
+  MISLEADING_INDENTATION(
+      WARNING,
+      "this is laid out as if it were inside the '%s', but it is not",
+      Warning.MISLEADING_INDENTATION),
+  GUARD_STARTS(NOTE, "that '%s' is here"),
   DANGLING_ELSE(
       WARNING, "add braces to show which 'if' this 'else' belongs to", Warning.DANGLING_ELSE),
   LOOP_DECLARATION(ERROR, "a 'for' loop may declare only automatic variables, and '%s' is none"),

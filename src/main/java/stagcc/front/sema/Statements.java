@@ -60,8 +60,11 @@ final class Statements extends Topic {
   private final Set<Stmt> fallthroughs = Collections.newSetFromMap(new IdentityHashMap<>());
   private int location;
 
+  private final Layouts layouts;
+
   Statements(Analyzer sema) {
     super(sema);
+    layouts = new Layouts(sema);
   }
 
   /** Whether the statement under way starts in the body of a macro. */
@@ -159,6 +162,7 @@ final class Statements extends Topic {
       if (item.children.getLast() instanceof StatementContext statement) {
         afterStatement = true;
         statement(statement, attributes);
+        layouts.checkIndentation(statement, tree.getChild(i + 1));
         if (!attributes.isEmpty()) {
           checkFallthrough(attributes, tree.getChild(i + 1));
         }
@@ -288,7 +292,7 @@ final class Statements extends Topic {
         && type.start == type.stop
         && run.getChild(2) instanceof ParserRuleContext declarator
         && declarator.stop.getType() == CParser.Identifier) {
-      sema.specifiers.reportUnknownType(first(tree));
+      sema.typeSpecifiers.reportUnknownType(first(tree));
       report.forgive(((PpToken) declarator.stop).name());
       return true;
     }
@@ -332,16 +336,7 @@ final class Statements extends Topic {
     Expr condition = condition(tree.expression());
     List<SecondaryBlockContext> arms = tree.secondaryBlock();
     SecondaryBlockContext last = arms.getLast();
-    if (last.start.getType() == CParser.Semicolon
-        && !SourceMap.isFromMacro(at(tree))
-        && followsDirectly(last, tree)) {
-      report.ifWritten(StatementMessage.EMPTY_BODY, at(last), arms.size() == 1 ? "if" : "else");
-    } else if (arms.size() == 1
-        && last.children.getLast() instanceof IfStatementContext inner
-        && inner.Else() != null
-        && !SourceMap.isFromMacro(at(tree))) {
-      report.ifWritten(StatementMessage.DANGLING_ELSE, at(inner.Else().getSymbol()));
-    }
+    layouts.checkArms(tree);
     Stmt then =
         report.skipping(
             condition instanceof Expr.IntegerConstant known && known.isZero(),
@@ -353,13 +348,6 @@ final class Statements extends Topic {
                 condition instanceof Expr.IntegerConstant known && !known.isZero(),
                 () -> secondary(last));
     return new Stmt.If(condition, then, otherwise, at(tree));
-  }
-
-  /** Whether nothing, not even a macro that expands to nothing, stands before the body. */
-  private static boolean followsDirectly(SecondaryBlockContext body, IfStatementContext tree) {
-    PpToken before = token(tree, tree.getChildCount() - 2);
-    return at(body) - before.location() - before.getText().length() <= 1
-        && at(body) > before.location();
   }
 
   private Stmt iteration(ForStatementContext tree) {

@@ -81,13 +81,11 @@ final class StaticDataWriter {
           merge(offset++, octet);
         }
       }
-      default ->
-          relocations.add(relocation(offset, size, requireNonNull(Constants.address(value))));
+      default -> relocations.add(relocation(offset, size, requireNonNull(Address.of(value))));
     }
   }
 
-  private static StaticData.Relocation relocation(
-      long offset, int size, Constants.Address address) {
+  private static StaticData.Relocation relocation(long offset, int size, Address address) {
     if (address.base() instanceof Symbol symbol) {
       return new StaticData.SymbolAddress(offset, symbol, address.addend());
     }

@@ -1,6 +1,7 @@
 package stagcc.front.sema;
 
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import stagcc.front.preprocess.PpToken;
 import stagcc.grammar.CParser;
@@ -8,6 +9,7 @@ import stagcc.grammar.CParser.ExpressionContext;
 import stagcc.grammar.CParser.InfixOperatorContext;
 import stagcc.ir.generic.ArrayType;
 import stagcc.ir.generic.Attribute;
+import stagcc.ir.generic.EnumType;
 import stagcc.ir.generic.Expr;
 import stagcc.ir.generic.Function;
 import stagcc.ir.generic.IntegerType;
@@ -125,6 +127,26 @@ final class Suspicions extends Topic {
         report.at(ExpressionMessage.FLOAT_EQUALITY, location, operator.symbol(), left, right);
       }
       return;
+    }
+    if (left instanceof Expr.Reference a
+        && right instanceof Expr.Reference b
+        && a.symbol() == b.symbol()
+        && !a.type().isVolatile()
+        && !SourceMap.isFromMacro(a.location())
+        && !SourceMap.isFromMacro(b.location())) {
+      report.ifWritten(ExpressionMessage.SELF_COMPARISON, location, a.symbol(), a, b);
+    } else if (left.type().plain() instanceof EnumType a
+        && right.type().plain() instanceof EnumType b
+        && a != b
+        && !(left instanceof Expr.IntegerConstant)
+        && !(right instanceof Expr.IntegerConstant)) {
+      report.ifWritten(
+          ExpressionMessage.DIFFERENT_ENUMERATIONS,
+          location,
+          left.type(),
+          right.type(),
+          left,
+          right);
     }
     if (!report.wants(Warning.SIGN_COMPARE) && !report.wants(Warning.TYPE_LIMITS)) {
       return;
@@ -267,6 +289,29 @@ final class Suspicions extends Topic {
       } else if (to.isPointer() && from.plain() instanceof IntegerType && !from.isBool()) {
         report.at(ExpressionMessage.POINTER_FROM_SMALLER, location, to, from);
       }
+    }
+  }
+
+  /** A call of the library, with its arguments as they were written. */
+  void byteCount(Function function, List<Expr> arguments) {
+    if (arguments.size() != 3
+        || !(arguments.get(2) instanceof Expr.IntegerConstant count)
+        || !function.name().startsWith("mem")) {
+      return;
+    }
+    Type given = arguments.getFirst().type();
+    Type type = measured(count);
+    if (given.isPointer()
+        && type != null
+        && type.plain() == given.plain()
+        && given.pointee().size() > 1
+        && !given.pointee().isPointer()) {
+      report.ifWritten(CallMessage.SIZE_OF_POINTER, count.location(), function, type);
+    } else if (function.name().equals("memset")
+        && count.isZero()
+        && count.origin() == null
+        && !(arguments.get(1) instanceof Expr.IntegerConstant fill && fill.isZero())) {
+      report.ifWritten(CallMessage.TRANSPOSED_MEMSET, count.location());
     }
   }
 

@@ -254,6 +254,9 @@ final class Symbols extends Topic {
     }
     if (target != null && target.declaration instanceof Symbol symbol && !leadsTo(symbol, alias)) {
       target.uses++;
+      if (symbol.getClass() != alias.getClass()) {
+        report.at(DeclarationMessage.ALIAS_KIND, alias.location(), alias, name);
+      }
       alias.setAliasTarget(symbol);
     } else if (entity.weakReference) {
       alias.setLinkage(Symbol.Linkage.EXTERNAL);

@@ -13,6 +13,8 @@ public enum Attribute {
 
   // Variables.
   THREAD_LOCAL,
+  /** A global variable that has no storage but the register that its assembler name gives. */
+  REGISTER,
   /** A tentative definition that the linker may merge with others. */
   COMMON,
   /** A static object with no name in the source. Emit it, under any local name, if it is used. */

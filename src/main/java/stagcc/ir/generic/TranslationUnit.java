@@ -15,7 +15,11 @@ import stagcc.settings.Settings;
  * @param assembly the text of each {@code asm} at file scope, one {@code char} for each byte
  */
 public record TranslationUnit(
-    Types types, List<Symbol> symbols, List<String> assembly, Map<Flag, Boolean> demands) {
+    Types types,
+    List<Symbol> symbols,
+    List<String> assembly,
+    Map<Flag, Boolean> demands,
+    List<String> fixedRegisters) {
   /** The settings to compile it under: these, and the caution that its source has asked for. */
   public Settings adjust(Settings settings) {
     EnumSet<Flag> flags = settings.flags().clone();
@@ -27,6 +31,6 @@ public record TranslationUnit(
             flags.remove(flag);
           }
         });
-    return settings.with(settings.level(), flags);
+    return settings.with(settings.level(), flags, fixedRegisters);
   }
 }

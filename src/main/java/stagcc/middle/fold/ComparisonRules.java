@@ -70,6 +70,11 @@ final class ComparisonRules extends Rules {
   }
 
   private static @Nullable Relation floats(Condition condition, Value x, Value y) {
+    if (y instanceof Constant constant
+        && y.mode().size() <= Double.BYTES
+        && Double.isNaN(constant.real())) {
+      return always(condition.holdsForFloats(0, Double.NaN));
+    }
     if (is(x, Opcode.ABS)
         && y instanceof Constant zero
         && zero.isZero()

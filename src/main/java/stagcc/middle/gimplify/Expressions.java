@@ -155,6 +155,7 @@ final class Expressions {
     Lvalue target = lvalues.of(assign.target());
     builder.setLocation(assign.location());
     memory.store(target, value);
+    lvalues.registers().noteStore(assign.target(), target);
     if (!used) {
       return Memory.NOTHING;
     }
@@ -172,6 +173,7 @@ final class Expressions {
             update.operator(), update.computation(), left, update.value().type(), operand);
     result = conversions.convert(result, update.computation(), target.type());
     memory.store(target, result);
+    lvalues.registers().noteStore(update.target(), target);
     return update.postfix() ? old : memory.asStored(target, result);
   }
 

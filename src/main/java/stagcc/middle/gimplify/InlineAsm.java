@@ -82,16 +82,16 @@ final class InlineAsm {
         builder.assembly(assembly, successors, operands.toArray(Memory.NOTHING));
     for (int i = 0; i < asm.labels().size(); i++) {
       builder.moveTo(successors.get(i + 1));
-      storeOutputs(instruction, targets);
+      storeOutputs(instruction, asm.outputs(), targets);
       jump.accept(asm.labels().get(i));
     }
     if (!successors.isEmpty()) {
       builder.moveTo(successors.getFirst());
     }
-    storeOutputs(instruction, targets);
+    storeOutputs(instruction, asm.outputs(), targets);
   }
 
-  private void storeOutputs(Instruction asm, List<Lvalue> targets) {
+  private void storeOutputs(Instruction asm, List<Stmt.AsmOperand> outputs, List<Lvalue> targets) {
     Value[] results = new Value[targets.size()];
     Arrays.setAll(
         results, i -> asm.assembly().outputs().get(i).inMemory() ? null : builder.result(asm, i));
@@ -102,6 +102,7 @@ final class InlineAsm {
       } else if (results[i] != null) {
         memory.storeBytes(target, 0, (int) target.type().size(), results[i]);
       }
+      expressions.lvalues().registers().noteStore(outputs.get(i).value(), target);
     }
   }
 

@@ -21,6 +21,7 @@ final class Lvalues {
   private final Expressions expressions;
   private final Symbols symbols;
   private final AliasTags tags;
+  private final GlobalRegisters registers;
 
   Lvalues(Builder builder, Memory memory, Expressions expressions, Gimplifier.Context context) {
     this.builder = builder;
@@ -28,6 +29,11 @@ final class Lvalues {
     this.expressions = expressions;
     symbols = context.symbols();
     tags = context.tags();
+    registers = new GlobalRegisters(builder, memory, context);
+  }
+
+  GlobalRegisters registers() {
+    return registers;
   }
 
   static boolean isLvalue(Expr expression) {
@@ -47,7 +53,9 @@ final class Lvalues {
       case Expr.Reference reference ->
           reference.symbol() instanceof Variable variable && !variable.isStatic()
               ? local(variable, type)
-              : typed(type, builder.address(symbols.of(reference.symbol())));
+              : GlobalRegisters.isNamedBy(reference)
+                  ? registers.copyOf(reference)
+                  : typed(type, builder.address(symbols.of(reference.symbol())));
       case Expr.Dereference dereference -> typed(type, expressions.scalar(dereference.pointer()));
       case Expr.Member member -> member(of(member.record()), member.field(), type);
       case Expr.Index index -> element(of(index.array()), index.index(), type);
