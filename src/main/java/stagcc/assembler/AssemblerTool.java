@@ -42,7 +42,7 @@ public final class AssemblerTool {
   /** Without their dashes. Every instruction is always allowed, and sections are not compressed. */
   private static final Pattern IGNORED =
       Pattern.compile(
-          "64|EL|W|Qy|c|O[0-2s]?|(no-)?warn|divide|no-pad-sections|(no)?compress-debug-sections|march"
+          "64|EL|W|Qy|c|q|O[0-2s]?|(no-)?warn|divide|no-pad-sections|(no)?compress-debug-sections|march"
               + "|mcpu|mtune|mrelax-relocations|mx86-used-note|generate-missing-build-notes"
               + "|mbranches-within-32B-boundaries");
 
@@ -82,17 +82,28 @@ public final class AssemblerTool {
           new AssemblerTool(
               invocation.arguments(),
               new Diagnostics("stag-as", new SourceMap(), invocation.err()));
-      if (tool.verbose) {
-        invocation.err().println(VERSION);
-      }
-      if (tool.answer != null) {
-        invocation.out().println(tool.answer);
-      } else {
+      tool.introduce(invocation);
+      if (tool.answer == null) {
         tool.assemble(invocation);
       }
       return 0;
     } catch (CompilationStopped _) {
       return 1;
+    }
+  }
+
+  /** Answers {@code -Wa,-v} and its like, by which build systems learn what assembler it is. */
+  public static void introduce(
+      List<String> arguments, Invocation invocation, Diagnostics diagnostics) {
+    new AssemblerTool(arguments, diagnostics).introduce(invocation);
+  }
+
+  private void introduce(Invocation invocation) {
+    if (verbose) {
+      invocation.err().println(VERSION);
+    }
+    if (answer != null) {
+      invocation.out().println(answer);
     }
   }
 

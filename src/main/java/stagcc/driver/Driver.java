@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import stagcc.assembler.AssemblerTool;
 import stagcc.driver.options.Input;
 import stagcc.driver.options.Request;
 import stagcc.driver.options.Request.Goal;
@@ -64,6 +65,10 @@ public final class Driver {
       throw new UsageError(UsageMessage.NO_INPUT);
     }
     checkPlan(sources);
+    if (!request.assemblerOptions.isEmpty() && goal.compareTo(Goal.ASSEMBLE) >= 0) {
+      AssemblerTool.introduce(
+          request.assemblerOptions, invocation, job.diagnostics(invocation.err()));
+    }
     Map<Input, byte[]> objects = new IdentityHashMap<>();
     if (!request.isDryRun() && !compileAll(sources, objects)) {
       return 1;

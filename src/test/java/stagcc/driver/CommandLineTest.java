@@ -43,6 +43,14 @@ final class CommandLineTest {
   }
 
   @Test
+  void theAssemblerSaysWhoseSyntaxItTakes() {
+    assertThat(run("-Wa,-v -c -o /dev/null -x assembler /dev/null").err())
+        .contains("GNU assembler");
+    assertThat(run("-Wa,--version -c -o /dev/null -x c /dev/null").succeeded())
+        .contains("GNU assembler");
+  }
+
+  @Test
   void aPrecompiledHeaderStandsForItsSource() throws IOException {
     Files.createDirectories(directory.resolve("made"));
     save("all.h", "#ifndef ALL\n#define ALL\n#include <stdio.h>\nint shared = 7;\n#endif\n");

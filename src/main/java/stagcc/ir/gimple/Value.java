@@ -33,14 +33,15 @@ public abstract sealed class Value permits Instruction, Constant, Symbol, Slot, 
     return value;
   }
 
-  /** Whether two operands are one value: constants are not shared. */
+  /** Whether two operands are one value: constants are not shared, and undefined is not zero. */
   public final boolean isSame(Value other) {
     return this == other
         || (this instanceof Constant a
             && other instanceof Constant b
             && a.mode == b.mode
             && a.value() == b.value()
-            && a.high() == b.high());
+            && a.high() == b.high()
+            && a.isUndefined() == b.isUndefined());
   }
 
   /** Whether this is the scalar integer constant {@code number}. */

@@ -143,9 +143,7 @@ public final class Edges {
         if (only != null && !only.isSame(operand)) {
           return null;
         }
-        if (only == null || !(operand instanceof Constant constant && constant.isUndefined())) {
-          only = operand;
-        }
+        only = operand;
       }
     }
     return only;
