@@ -19,7 +19,9 @@ import stagcc.target.Target;
 
 /** The command line of {@code stag-as}, which is that of GNU as. */
 public final class AssemblerTool {
-  private static final String VERSION = "stag-as (stagcc; compatible with the GNU assembler) 2.40";
+  /** Build systems read the number to learn which instructions exist; a later one means AVX-512. */
+  private static final String VERSION =
+      "stag-as (stagcc), standing in for GNU assembler version 2.24";
 
   private static final String HELP =
       """
