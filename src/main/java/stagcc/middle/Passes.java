@@ -34,6 +34,8 @@ import static stagcc.middle.Transformation.LATE_SRA;
 import static stagcc.middle.Transformation.LDIST;
 import static stagcc.middle.Transformation.LIM;
 import static stagcc.middle.Transformation.LOWER;
+import static stagcc.middle.Transformation.MIRROR;
+import static stagcc.middle.Transformation.MISMATCH;
 import static stagcc.middle.Transformation.MODREF;
 import static stagcc.middle.Transformation.OBJSZ;
 import static stagcc.middle.Transformation.OPTIMIZED;
@@ -110,6 +112,7 @@ public final class Passes {
               from(O1, SRA, CCP),
               from(OG, DCE, CLEANUP_CFG),
               from(OS, TAILR, SWITCHCONV),
+              from(O2, MIRROR),
               from(O1, IFCOMBINE, THREAD, EARLY_PHIOPT, IFCOMBINE, VRP, CH),
               from(O2, CUNROLLI),
               from(O1, SRA, UNPACK, FRE, DSE, DCE, CLEANUP_CFG),
@@ -134,7 +137,7 @@ public final class Passes {
               withLoops(O1, LIM),
               withLoops(O2, BYTE_MERGING, VERSIONING, UNSWITCH, BITLOOPS),
               withLoops(O1, DCE, CLEANUP_CFG, LDIST, OUTERVECT, VECT),
-              withLoops(O2, PCOM),
+              withLoops(O2, MISMATCH, PCOM),
               withLoops(O1, CUNROLL, UNROLL, SRA, FRE, DCE, CLEANUP_CFG, IVOPTS, DCE),
               from(O2, REASSOC),
               withLoops(O2, BACKPROP),

@@ -14,6 +14,7 @@ import stagcc.middle.loop.InductionVariables;
 import stagcc.middle.loop.InvariantMotion;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.loop.LoopRemoval;
+import stagcc.middle.loop.Mismatches;
 import stagcc.middle.loop.Peeling;
 import stagcc.middle.loop.PredictiveCommoning;
 import stagcc.middle.loop.Reassociation;
@@ -43,6 +44,7 @@ import stagcc.middle.scalar.DemandedBits;
 import stagcc.middle.scalar.Hoisting;
 import stagcc.middle.scalar.IfConversion;
 import stagcc.middle.scalar.JumpThreading;
+import stagcc.middle.scalar.MirroredArms;
 import stagcc.middle.scalar.Sinking;
 import stagcc.middle.scalar.StateMachines;
 import stagcc.middle.scalar.SwitchConversion;
@@ -88,6 +90,7 @@ enum Transformation {
   LAST_VRP(VRP, ValueRanges::last),
   DCE(DeadCode::run, "Removes statements whose results are never used."),
   HOIST(Hoisting::run, "Computes before a branch what both of its sides begin with."),
+  MIRROR(MirroredArms::run, "Joins two arms that do the same to different members of a struct."),
   BACKPROP(DemandedBits::run, "Drops masks and extensions of bits that nothing reads."),
   SINK(Sinking::run, "Moves computations down to the paths that need them."),
 
@@ -127,6 +130,7 @@ enum Transformation {
       "Makes a faster copy of a loop, for when its stores leave alone what it reloads."),
   LDIST(LoopRemoval::run, "Replaces loops that fill, copy or only count with direct computations."),
   BITLOOPS(BitLoops::run, "Counts bits at once, where a loop takes them one by one."),
+  MISMATCH(Mismatches::run, "Finds where two runs of bytes first differ a word at a time."),
   VECT(LoopVectorizer::run, "Runs several iterations of a loop at once, in vector registers."),
   OUTERVECT(
       OuterLoopVectorizer::run, "Computes several sums of floats side by side, one in each lane."),

@@ -177,7 +177,7 @@ final class LoopPrograms {
   private String element(String array) {
     return array
         + "[(int)("
-        + index
+        + (array.equals("c") && random.nextInt(8) == 0 ? "70 - i" : index)
         + ")"
         + pick("", "", "", "", " + 1", " - 1", " + 4", " - 16")
         + "]";

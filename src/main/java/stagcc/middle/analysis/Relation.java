@@ -1,5 +1,6 @@
 package stagcc.middle.analysis;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Condition;
@@ -15,6 +16,9 @@ public record Relation(Condition condition, Value left, Value right) {
 
   public static final int EQUAL = 2;
   public static final int GREATER = 4;
+
+  private static final List<Condition> BY_OUTCOMES =
+      List.of(Condition.LT, Condition.EQ, Condition.LE, Condition.GT, Condition.NE, Condition.GE);
 
   /** What a comparison, a select or a branch asks. */
   public static Relation of(Instruction test) {
@@ -40,6 +44,36 @@ public record Relation(Condition condition, Value left, Value right) {
     return (condition.holds(0, 1) ? LESS : 0)
         | (condition.holds(0, 0) ? EQUAL : 0)
         | (condition.holds(1, 0) ? GREATER : 0);
+  }
+
+  /**
+   * The comparison of the same two integers that holds for just these orders; or a constant one.
+   */
+  public Relation withOutcomes(int outcomes) {
+    if (outcomes == 0 || outcomes > BY_OUTCOMES.size()) {
+      return new Relation(Condition.NE, Constant.truth(outcomes != 0), Constant.FALSE);
+    }
+    Condition chosen = BY_OUTCOMES.get(outcomes - 1);
+    return new Relation(condition.isUnsigned() ? chosen.unsigned() : chosen, left, right);
+  }
+
+  /** What holds where either does, if both order the same two integers in the same way. */
+  public @Nullable Relation or(Relation other) {
+    Relation aligned = other.left == right ? other.swapped() : other;
+    if (left != aligned.left
+        || !right.isSame(aligned.right)
+        || !left.mode().isInteger()
+        || !isComparableWith(aligned.condition)) {
+      return null;
+    }
+    return (condition.isEquality() ? aligned : this)
+        .withOutcomes(outcomes(condition) | outcomes(aligned.condition));
+  }
+
+  private boolean isComparableWith(Condition other) {
+    return condition.isEquality()
+        || other.isEquality()
+        || condition.isUnsigned() == other.isUnsigned();
   }
 
   /** The answer to a question where this holds, if it follows. */
@@ -70,9 +104,7 @@ public record Relation(Condition condition, Value left, Value right) {
           ? Constant.TRUE
           : asked == condition.negated(left.mode()) ? Constant.FALSE : null;
     }
-    if (!condition.isEquality()
-        && !asked.isEquality()
-        && condition.isUnsigned() != asked.isUnsigned()) {
+    if (!isComparableWith(asked)) {
       return null;
     }
     int common = outcomes(condition) & outcomes(asked);

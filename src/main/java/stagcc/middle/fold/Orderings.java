@@ -1,6 +1,5 @@
 package stagcc.middle.fold;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Condition;
@@ -16,8 +15,6 @@ import stagcc.middle.analysis.Relation;
  */
 final class Orderings {
   private static final int DEPTH = 3;
-  private static final List<Condition> BY_OUTCOMES =
-      List.of(Condition.LT, Condition.EQ, Condition.LE, Condition.GT, Condition.NE, Condition.GE);
 
   private @Nullable Relation pair;
 
@@ -48,14 +45,9 @@ final class Orderings {
               : 0;
     }
     Relation pair = orderings.pair;
-    if (pair == null || outcomes == 0 || outcomes > BY_OUTCOMES.size()) {
-      return new Relation(Condition.NE, Constant.truth(outcomes != 0), Constant.FALSE);
-    }
-    Condition condition = BY_OUTCOMES.get(outcomes - 1);
-    return new Relation(
-        pair.condition().isUnsigned() ? condition.unsigned() : condition,
-        pair.left(),
-        pair.right());
+    return pair == null
+        ? new Relation(Condition.NE, Constant.truth(outcomes != 0), Constant.FALSE)
+        : pair.withOutcomes(outcomes);
   }
 
   private @Nullable Constant evaluate(Value value, int order, int depth) {

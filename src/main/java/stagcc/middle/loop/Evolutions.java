@@ -46,6 +46,17 @@ public final class Evolutions {
         : 0;
   }
 
+  /** Computes what a counter is after some iterations. */
+  static Value advanced(Builder builder, Loop loop, Instruction counter, Value iterations) {
+    return builder.binary(
+        Opcode.ADD,
+        loop.initial(counter),
+        builder.binary(
+            Opcode.MULTIPLY,
+            builder.extend(iterations, counter.mode(), counter.mode(), false),
+            constantStep(loop, counter)));
+  }
+
   /** The addresses that a load or a store reaches. */
   public @Nullable Evolution ofAccess(Instruction access) {
     Evolution base = of(access.operand(0), true);

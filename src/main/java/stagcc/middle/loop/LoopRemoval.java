@@ -145,17 +145,8 @@ public final class LoopRemoval {
     Builder builder = context.before(loop.preheader().terminator());
     Value skipped = builder.offset(counted.iterations(builder), -1);
     for (Instruction phi = loop.header().firstPhi(); phi != null; phi = phi.nextPhi()) {
-      long step = Evolutions.constantStep(loop, phi);
-      if (step != 0) {
-        phi.setOperand(
-            loop.entryIndex(),
-            builder.binary(
-                Opcode.ADD,
-                loop.initial(phi),
-                builder.binary(
-                    Opcode.MULTIPLY,
-                    builder.extend(skipped, phi.mode(), phi.mode(), false),
-                    step)));
+      if (Evolutions.constantStep(loop, phi) != 0) {
+        phi.setOperand(loop.entryIndex(), Evolutions.advanced(builder, loop, phi, skipped));
       }
     }
     context.function().bindings().removeIf(binding -> !loop.isInvariant(binding.value()));

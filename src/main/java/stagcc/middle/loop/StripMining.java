@@ -125,7 +125,7 @@ public final class StripMining {
     for (Instruction phi = header.firstPhi(); phi != null; phi = phi.nextPhi()) {
       values.add(
           Evolutions.constantStep(loop, phi) != 0
-              ? advanced(phi, phi.operand(entry), bulk)
+              ? Evolutions.advanced(builder, loop, phi, bulk)
               : finals.apply(phi));
     }
     if (results == null) {
@@ -145,7 +145,7 @@ public final class StripMining {
             result,
             after,
             counter != null
-                ? advanced(counter, counter.operand(entry), bulk)
+                ? Evolutions.advanced(builder, loop, counter, bulk)
                 : lastValue.apply(result));
       }
       builder.branch(Condition.EQ, bulk, count, latch.successor(counted.exitIndex()), rest);
@@ -160,18 +160,6 @@ public final class StripMining {
     }
     context.finishedLoops().addAll(List.of(header, body));
     context.function().bindings().removeIf(binding -> !loop.isInvariant(binding.value()));
-  }
-
-  /** A counter after some iterations; computed afresh, so that the new loop need not keep it. */
-  private Value advanced(Instruction counter, Value start, Value iterations) {
-    Builder builder = context.builder();
-    return builder.binary(
-        Opcode.ADD,
-        start,
-        builder.binary(
-            Opcode.MULTIPLY,
-            builder.extend(iterations, counter.mode(), counter.mode(), false),
-            Evolutions.constantStep(loop, counter)));
   }
 
   private void leaveIf(Relation test, Block rest) {

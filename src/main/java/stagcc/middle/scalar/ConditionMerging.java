@@ -91,6 +91,7 @@ public final class ConditionMerging {
     Relation a = Objects.requireNonNull(Relation.onEdge(head, 1 - inner));
     Relation b = Objects.requireNonNull(Relation.onEdge(second, toShared));
     Relation either = union(context.before(second.terminator()), a, b);
+    either = either != null ? either : a.or(b);
     either = either != null ? either : tighterBound(loops.of(head), a, b);
     if (either == null) {
       return false;

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.Instruction;
@@ -20,6 +21,7 @@ import stagcc.middle.loop.Evolution;
 import stagcc.middle.loop.Evolutions;
 import stagcc.middle.loop.LoopForm;
 import stagcc.middle.vector.Dependences.Stream;
+import stagcc.target.Mode;
 
 /**
  * What a loop does, in the vectorizer's terms: its streams of accesses, its reductions and its
@@ -29,6 +31,7 @@ final class LoopShape {
   private static final int MOST_BLOCKS = 8;
   private static final int LARGEST = 150;
   private static final int MOST_MASKED = 2;
+  private static final int LEAST_BESIDE_CHAIN = 7;
 
   final CountedLoop counted;
   final Loop loop;
@@ -45,6 +48,7 @@ final class LoopShape {
   int narrowest = Long.BYTES;
 
   private boolean divides;
+  private int arithmetic;
 
   LoopShape(CountedLoop counted) {
     this.counted = counted;
@@ -71,11 +75,12 @@ final class LoopShape {
         }
       }
     }
-    if (isBackwards() && streams.stream().anyMatch(stream -> stream.step() > 0)) {
+    if (isBackwards()
+        && streams.stream().anyMatch(stream -> stream.step() > 0 && !canReverse(context, stream))) {
       return "arrays are walked in both directions";
     }
-    // Taking vectors apart only pays where it lets the slowest operations run in pairs.
-    if (!divides && !chains.isEmpty()) {
+    // Taking vectors apart only pays where it lets many operations, or the slowest, run in pairs.
+    if (!divides && !chains.isEmpty() && arithmetic < LEAST_BESIDE_CHAIN * chains.size()) {
       return "a sum of floats depends on its order";
     }
     if (!divides && streams.stream().anyMatch(Stream::isScattered)) {
@@ -91,6 +96,7 @@ final class LoopShape {
       return "it has values wider than a lane";
     }
     divides |= isSlow(at);
+    arithmetic += at.opcode().isPure() && at.mode().isFloat() ? 1 : 0;
     if (at.opcode() == Opcode.INTEGER_TO_FLOAT || at.opcode() == Opcode.FLOAT_CONVERT) {
       narrowest = Math.min(narrowest, Math.min(at.mode().size(), at.operand(0).mode().size()));
     }
@@ -156,6 +162,18 @@ final class LoopShape {
     }
     chains.put(root, chain);
     return true;
+  }
+
+  private boolean canReverse(Context context, Stream stream) {
+    return stream.step() == stream.size()
+        && !masked.contains(stream.access())
+        && context.capabilities().hasShuffle(reversal(stream.access().width()));
+  }
+
+  static int[] reversal(Mode lane) {
+    return IntStream.range(0, lane.vector().lanes())
+        .map(i -> lane.vector().lanes() - 1 - i)
+        .toArray();
   }
 
   static boolean isSlow(Instruction at) {

@@ -296,7 +296,7 @@ public final class LoopVectorizer {
                       lane == at.width() ? at.tag() : AliasTag.ANY,
                       0));
       if (lane == at.width()) {
-        lanes.define(at, lane, parts);
+        lanes.define(at, lane, inOrder(builder, stream, parts));
       } else {
         lanes.defineSpaced(at, parts);
       }
@@ -309,8 +309,20 @@ public final class LoopVectorizer {
               lanes.of(at.operand(1), lane),
               lanes.reaching(at.block(), Mode.integer(lane.size()))));
     } else {
-      MaskedStore.store(builder, lanes.of(at.operand(1), lane), base, lowest, at.tag());
+      MaskedStore.store(
+          builder, inOrder(builder, stream, lanes.of(at.operand(1), lane)), base, lowest, at.tag());
     }
+  }
+
+  /** Turns round the elements of an array that is walked against the direction of the lanes. */
+  private Value[] inOrder(Builder builder, Stream stream, Value[] parts) {
+    if (stream.step() < 0 == shape.isBackwards()) {
+      return parts;
+    }
+    int[] reversal = LoopShape.reversal(stream.access().width());
+    return Arrays.asList(parts).reversed().stream()
+        .map(part -> builder.shuffle(part, part, reversal))
+        .toArray(Value[]::new);
   }
 
   private void scatteredAccess(Builder builder, Lanes lanes, Stream stream, Value base) {
