@@ -31,31 +31,6 @@ public record Settings(
 
   public static final String VERSION = "0.1.0";
 
-  public Settings(
-      Target target,
-      Standard standard,
-      Level level,
-      EnumSet<Flag> flags,
-      Visibility visibility,
-      Set<String> disabledBuiltins,
-      Set<String> disabledPasses,
-      List<PrefixMap> debugPrefixes,
-      String macosVersion,
-      String directory) {
-    this(
-        target,
-        standard,
-        level,
-        flags,
-        visibility,
-        disabledBuiltins,
-        disabledPasses,
-        debugPrefixes,
-        macosVersion,
-        directory,
-        List.of());
-  }
-
   /** Writes {@code to} for {@code from} at the start of a path that goes into the output. */
   public record PrefixMap(String from, String to) {
     /** Applies the last map that fits. */
@@ -108,7 +83,8 @@ public record Settings(
         Set.of(),
         List.of(),
         "12.0",
-        ".");
+        ".",
+        List.of());
   }
 
   public Settings with(Level otherLevel, EnumSet<Flag> otherFlags) {

@@ -153,13 +153,13 @@ _NEON_ALL(_NEON_MOVES, _NEON_BOTH)
   _NEON_INLINE T vld##n##q##t(const L *__p) { \
     T __a; \
     _NEON_HELD##n(V); \
-    __asm__ __volatile__("ld" #n " {" list "}, [%[p]]" : _NEON_LIST##n(_NEON_WRITTEN) : [p] "r"(__p) : "memory"); \
+    __asm__ __volatile__("ld" #n " {" list "}, [%[__p]]" : _NEON_LIST##n(_NEON_WRITTEN) : [__p] "r"(__p) : "memory"); \
     return _NEON_LIST##n(_NEON_COLLECT), __a; \
   } \
   _NEON_INLINE void vst##n##q##t(L *__p, T __a) { \
     _NEON_HELD##n(V); \
     _NEON_LIST##n(_NEON_SPREAD); \
-    __asm__ __volatile__("st" #n " {" list "}, [%[p]]" : : _NEON_LIST##n(_NEON_READ), [p] "r"(__p) : "memory"); \
+    __asm__ __volatile__("st" #n " {" list "}, [%[__p]]" : : _NEON_LIST##n(_NEON_READ), [__p] "r"(__p) : "memory"); \
   } \
   _NEON_INLINE T vld##n##q##_lane##t(const L *__p, T __a, int __lane) { \
     int __i; \

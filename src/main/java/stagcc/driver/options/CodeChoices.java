@@ -61,7 +61,8 @@ final class CodeChoices {
         disabledPasses,
         debugPrefixes,
         macosVersion,
-        directory);
+        directory,
+        List.of());
   }
 
   void add(Argument argument) {
