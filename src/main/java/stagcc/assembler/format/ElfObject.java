@@ -33,6 +33,7 @@ import stagcc.assembler.unit.Contents;
 import stagcc.assembler.unit.Definition;
 import stagcc.assembler.unit.Evaluator;
 import stagcc.assembler.unit.Fixup;
+import stagcc.assembler.unit.Fixups;
 import stagcc.assembler.unit.Place;
 import stagcc.assembler.unit.Rejection;
 import stagcc.ir.asm.Modifier;
@@ -68,7 +69,7 @@ final class ElfObject {
   byte[] write() {
     addSections();
     for (Contents section : assembly.sections()) {
-      assembly.resolveFixups(section, this::relocate);
+      new Fixups(assembly).resolve(section, this::relocate);
     }
     addSymbols();
     relocations.forEach(this::addRelocation);

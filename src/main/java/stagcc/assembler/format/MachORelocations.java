@@ -37,6 +37,7 @@ import stagcc.assembler.unit.Contents;
 import stagcc.assembler.unit.Definition;
 import stagcc.assembler.unit.Evaluator;
 import stagcc.assembler.unit.Fixup;
+import stagcc.assembler.unit.Fixups;
 import stagcc.assembler.unit.Place;
 import stagcc.assembler.unit.Use;
 import stagcc.ir.asm.Modifier;
@@ -92,7 +93,7 @@ final class MachORelocations {
    */
   List<Pending> of(Contents section) {
     relocations.clear();
-    assembly.resolveFixups(section, this::relocate);
+    new Fixups(assembly).resolve(section, this::relocate);
     return List.copyOf(relocations);
   }
 
@@ -111,13 +112,13 @@ final class MachORelocations {
         && known
         && x86
         && section.header().name().equals("__TEXT,__eh_frame")) {
-      Assembly.patch(
+      Fixups.patch(
           fixup,
           address(plus)
               - address(minus)
               + value.constant()); // Linkers parse these tables themselves.
     } else if (datum && minus == null && known && (section.header().type() & S_ATTR_DEBUG) != 0) {
-      Assembly.patch(fixup, address(plus) + value.constant());
+      Fixups.patch(fixup, address(plus) + value.constant());
       relocations.push(
           new Pending(
               offset(fixup),
@@ -149,7 +150,7 @@ final class MachORelocations {
       throw AssemblerMessage.NOT_RELOCATABLE.reject();
     }
     Anchored origin = minus == null ? null : anchor(minus);
-    Assembly.patch(fixup, value.constant() + target.offset - (origin == null ? 0 : origin.offset));
+    Fixups.patch(fixup, value.constant() + target.offset - (origin == null ? 0 : origin.offset));
     add(fixup, target.symbol, false, RELOC_UNSIGNED);
     if (origin != null) {
       add(fixup, origin.symbol, false, x86 ? X86_64_RELOC_SUBTRACTOR : ARM64_RELOC_SUBTRACTOR);
@@ -169,7 +170,7 @@ final class MachORelocations {
     if (fixup.use() != Use.DATA_32 || (!x86 && (minus == null || fromField != 0))) {
       throw AssemblerMessage.NOT_RELOCATABLE.reject();
     }
-    Assembly.patch(fixup, x86 ? fromField + Integer.BYTES : 0);
+    Fixups.patch(fixup, x86 ? fromField + Integer.BYTES : 0);
     add(fixup, keep(symbol).symbol, true, x86 ? X86_64_RELOC_GOT : ARM64_RELOC_POINTER_TO_GOT);
   }
 
@@ -193,7 +194,7 @@ final class MachORelocations {
           case TLV -> X86_64_RELOC_TLV;
           default -> throw AssemblerMessage.NOT_RELOCATABLE.reject();
         };
-    Assembly.patch(fixup, addend - trailing);
+    Fixups.patch(fixup, addend - trailing);
     add(fixup, symbol, true, type);
   }
 

@@ -3,22 +3,14 @@ package stagcc.linker.elf;
 import static java.util.Objects.requireNonNull;
 import static stagcc.object.elf.Elf.ET_REL;
 import static stagcc.object.elf.Elf.STB_LOCAL;
-import static stagcc.object.elf.Elf.STB_WEAK;
-import static stagcc.object.elf.Elf.STT_FUNC;
-import static stagcc.object.elf.Elf.STT_GNU_IFUNC;
-import static stagcc.object.elf.Elf.STV_DEFAULT;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import stagcc.linker.common.LinkContext;
 import stagcc.linker.common.LinkTimeOptimizer;
 import stagcc.linker.common.LinkerMessage;
@@ -27,27 +19,21 @@ import stagcc.linker.elf.input.ElfOptions;
 import stagcc.linker.elf.input.ElfOptions.Switch;
 import stagcc.linker.elf.input.Input;
 import stagcc.linker.elf.input.LoadedFile;
-import stagcc.linker.elf.input.RawData;
 import stagcc.linker.elf.input.Script;
 import stagcc.linker.elf.input.SharedLibrary;
 import stagcc.object.DamagedFileException;
 import stagcc.object.archive.Archive;
-import stagcc.object.elf.Elf;
 import stagcc.object.elf.ElfFile;
-import stagcc.object.elf.ElfSymbol;
 import stagcc.object.elf.SectionHeader;
-import stagcc.target.Target;
 
 /**
  * Loads the inputs in order and binds each name to a definition.
  *
- * <p>A library's symbols are never entered one by one: each undefined name is looked up in the
- * library's own table, which outlives the link. The choices are those of GNU ld, except that a name
- * still undefined at the end is looked for in every archive once more.
+ * <p>The choices are those of GNU ld, except that a name still undefined at the end is looked for
+ * in every archive once more.
  */
 final class Resolver {
   private static final int DEEPEST_SCRIPT = 32;
-  private static final int FILES_WORTH_THREADS = 8;
 
   private record Shelf(String name, StaticLibrary<ElfFile> archive, BitSet taken) {}
 
@@ -55,10 +41,10 @@ final class Resolver {
   private final LinkContext context;
   private final SymbolTable symbols;
   private final List<ObjectFile> objects = new ArrayList<>();
-  private final List<SharedFile> libraries = new ArrayList<>();
+  private final SharedLibraries libraries;
   private final List<Shelf> shelves = new ArrayList<>();
   private final Set<String> signatures = new HashSet<>();
-  private final Map<String, LoadedFile> loaded;
+  private final InputFiles files;
 
   /** The objects that link-time optimization has replaced. */
   private final Set<String> replaced;
@@ -66,20 +52,19 @@ final class Resolver {
   private int depth;
 
   private Resolver(
-      ElfOptions options,
-      LinkContext context,
-      Map<String, LoadedFile> loaded,
-      Set<String> replaced) {
+      ElfOptions options, LinkContext context, InputFiles files, Set<String> replaced) {
     this.options = options;
     this.context = context;
-    this.loaded = loaded;
+    this.files = files;
     this.replaced = replaced;
     symbols = new SymbolTable(options, context);
+    libraries = new SharedLibraries(options, context, symbols);
   }
 
   static Link resolve(ElfOptions options, LinkContext context) {
-    Resolver resolver = new Resolver(options, context, new ConcurrentHashMap<>(), Set.of());
-    resolver.readAhead();
+    InputFiles files = new InputFiles(options, context);
+    files.readAhead();
+    Resolver resolver = new Resolver(options, context, files, Set.of());
     Link link = resolver.loadAll();
     LinkTimeOptimizer optimizer = context.optimizer();
     List<ObjectFile> programs = new ArrayList<>(link.objects());
@@ -112,7 +97,7 @@ final class Resolver {
                   file.elf.bytes(), section.offset(), section.offset() + (int) section.size())));
       names.add(identity(file.name, file.elf));
     }
-    Resolver second = new Resolver(options, context, loaded, names);
+    Resolver second = new Resolver(options, context, files, names);
     second.addObject(
         new ObjectFile(
             "<link-time optimization>",
@@ -127,19 +112,8 @@ final class Resolver {
     return name + Arrays.hashCode(elf.bytes());
   }
 
-  private void readAhead() {
-    List<String> names = new ArrayList<>();
-    for (Input input : options.inputs) {
-      if (!input.searched() && !input.raw() && context.exists(input.name())) {
-        names.add(input.name());
-      }
-    }
-    LinkContext.workers(names.size() > FILES_WORTH_THREADS ? Long.MAX_VALUE : 0)
-        .forEach(names, this::load);
-  }
-
   private Link loadAll() {
-    Link link = new Link(options, context, symbols, objects, libraries);
+    Link link = new Link(options, context, symbols, objects, libraries.files());
     for (String name : options.roots) {
       want(name);
     }
@@ -163,7 +137,7 @@ final class Resolver {
     }
     searchAgain(0);
     context.stopOnErrors();
-    settleLibraries();
+    libraries.settle();
     return link;
   }
 
@@ -171,27 +145,13 @@ final class Resolver {
     symbols.intern(name).wantedByLibrary = true;
   }
 
-  private LoadedFile load(String name) {
-    LoadedFile file = loaded.get(name);
-    if (file == null) {
-      file = context.load(name, LoadedFile.class, LoadedFile::read);
-      loaded.put(name, file);
-    }
-    return file;
-  }
-
-  private LoadedFile loadRaw(String name) {
-    return new LoadedFile.Relocatable(
-        RawData.wrap(name, context.guard(name, () -> context.invocation().read(name)), machine()));
-  }
-
   private void add(Input input) {
-    String name = input.searched() ? search(input) : input.name();
+    String name = input.searched() ? files.search(input) : input.name();
     if (name == null) {
       context.report(LinkerMessage.LIBRARY_NOT_FOUND, "-l" + input.name());
       return;
     }
-    switch (input.raw() ? loadRaw(name) : load(name)) {
+    switch (input.raw() ? files.loadRaw(name) : files.load(name)) {
       case LoadedFile.Relocatable(ElfFile elf) -> addObject(new ObjectFile(name, elf, "", ""));
       case LoadedFile.Library(StaticLibrary<ElfFile> archive) ->
           addArchive(new Shelf(name, archive, new BitSet()), input.mode().wholeArchive());
@@ -200,59 +160,8 @@ final class Resolver {
     }
   }
 
-  private @Nullable String search(Input input) {
-    String name = input.name();
-    boolean staticOnly = input.mode().staticOnly() || options.product == ElfOptions.Product.OBJECT;
-    return search(
-        name.startsWith(":")
-            ? List.of(name.substring(1))
-            : staticOnly
-                ? List.of("lib" + name + ".a")
-                : List.of("lib" + name + ".so", "lib" + name + ".a"));
-  }
-
-  private @Nullable String search(List<String> candidates) {
-    List<String> directories = new ArrayList<>(options.libraryDirectories);
-    if (!options.has(Switch.NO_DEFAULT_DIRECTORIES)) {
-      String triple = context.target().triple();
-      directories.addAll(
-          List.of(
-              "=/usr/local/lib/" + triple,
-              "=/lib/" + triple,
-              "=/usr/lib/" + triple,
-              "=/usr/" + triple + "/lib"));
-      if (context.target() == Target.host()) {
-        directories.addAll(
-            List.of(
-                "=/usr/local/lib64",
-                "=/lib64",
-                "=/usr/lib64",
-                "=/usr/local/lib",
-                "=/lib",
-                "=/usr/lib"));
-      }
-    }
-    for (String directory : directories) {
-      for (String candidate : candidates) {
-        String path =
-            (directory.startsWith("=") ? options.sysroot + directory.substring(1) : directory)
-                + "/"
-                + candidate;
-        if (context.exists(path)
-            && !(load(path) instanceof SharedLibrary library && library.machine() != machine())) {
-          return path;
-        }
-      }
-    }
-    return null;
-  }
-
-  private int machine() {
-    return Elf.machine(context.target().cpu());
-  }
-
   private void announce(String name, int machine) {
-    if (machine != machine()) {
+    if (machine != files.machine()) {
       throw context.stop(LinkerMessage.WRONG_MACHINE, name, context.target().triple());
     }
     if (options.has(Switch.TRACE) && replaced.isEmpty()) {
@@ -305,7 +214,7 @@ final class Resolver {
                 : null;
         if (member != null
             && !shelf.taken.get(member.number())
-            && !bindToLibrary(symbol)
+            && !libraries.bind(symbol)
             && !options.assignments.containsKey(symbol.name)) {
           take(
               shelf,
@@ -332,48 +241,11 @@ final class Resolver {
       throw context.stop(LinkerMessage.SHARED_LIBRARY_IN_STATIC_LINK, name);
     }
     announce(name, library.machine());
-    String soname =
-        !library.soname().isEmpty()
-            ? library.soname()
-            : input.searched() ? name.substring(name.lastIndexOf('/') + 1) : name;
-    for (SharedFile earlier : libraries) {
-      if (earlier.soname.equals(soname)) {
-        earlier.needed |= !input.mode().asNeeded();
-        return;
-      }
-    }
-    libraries.add(new SharedFile(name, soname, library, !input.mode().asNeeded()));
-    for (ElfSymbol entry : library.imports()) {
-      LinkSymbol symbol = symbols.intern(entry.name());
-      symbol.usedByLibrary = true;
-      symbol.wantedByLibrary |= entry.binding() != STB_WEAK;
-      symbols.trace(name, true, entry.name());
-    }
-    for (String traced : new TreeSet<>(options.traced)) {
-      if (library.defines(traced)) {
-        symbols.trace(name, false, traced);
-      }
-    }
+    libraries.add(name, library, input);
   }
 
   private void bindPending() {
-    symbols.pending().removeIf(symbol -> !symbol.isUndefined() || bindToLibrary(symbol));
-  }
-
-  /** Binds an undefined symbol to the first shared library so far that has it. */
-  private boolean bindToLibrary(LinkSymbol symbol) {
-    for (int i = 0; i < libraries.size() && symbol.visibility == STV_DEFAULT; i++) {
-      SharedLibrary.Export export = libraries.get(i).library.find(symbol.name);
-      if (export != null) {
-        symbol.state = LinkSymbol.State.SHARED;
-        symbol.library = libraries.get(i);
-        symbol.export = export;
-        symbol.type = export.symbol().type() == STT_GNU_IFUNC ? STT_FUNC : export.symbol().type();
-        symbol.size = export.symbol().size();
-        return true;
-      }
-    }
-    return false;
+    symbols.pending().removeIf(symbol -> !symbol.isUndefined() || libraries.bind(symbol));
   }
 
   private void addScript(String name, Script script, Input.Mode mode) {
@@ -397,7 +269,7 @@ final class Resolver {
       boolean searched = entry.name().startsWith("-l");
       add(
           new Input(
-              searched ? entry.name().substring(2) : locate(entry.name(), name),
+              searched ? entry.name().substring(2) : files.locate(entry.name(), name),
               searched,
               inner,
               0,
@@ -405,70 +277,5 @@ final class Resolver {
     }
     searchAgain(firstShelf);
     depth--;
-  }
-
-  /**
-   * The file that a script means: within the system root, beside the script, here, or among the
-   * libraries.
-   */
-  private String locate(String name, String script) {
-    if (name.startsWith("=") || name.startsWith("/")) {
-      String rooted = options.sysroot + name.substring(name.startsWith("=") ? 1 : 0);
-      return context.exists(rooted) ? rooted : name;
-    }
-    String beside = script.substring(0, script.lastIndexOf('/') + 1) + name;
-    return context.exists(beside)
-        ? beside
-        : context.exists(name) ? name : Objects.requireNonNullElse(search(List.of(name)), name);
-  }
-
-  /**
-   * Decides which libraries {@code --as-needed} keeps, and unbinds what only the others defined.
-   */
-  private void settleLibraries() {
-    for (LinkSymbol symbol : symbols.all()) {
-      if (symbol.library != null && symbol.usedStrongly && symbol.visibility == STV_DEFAULT) {
-        symbol.library.needed = true;
-      }
-    }
-    for (SharedFile user : libraries) {
-      if (user.needed) {
-        checkImports(user);
-      }
-    }
-    for (LinkSymbol symbol : symbols.all()) {
-      if (symbol.library != null && (!symbol.library.needed || symbol.visibility != STV_DEFAULT)) {
-        symbol.state = LinkSymbol.State.UNDEFINED;
-        symbol.library = null;
-        symbol.export = null;
-      }
-    }
-    libraries.removeIf(library -> !library.needed);
-  }
-
-  /** A library's own references can be judged only if every library that it needs is at hand. */
-  private void checkImports(SharedFile user) {
-    int known = 0;
-    for (SharedFile other : libraries) {
-      known += user.library.needed().contains(other.soname) ? 1 : 0;
-    }
-    boolean strict =
-        known == user.library.needed().size()
-            && !options.has(Switch.ALLOW_LIBRARY_UNDEFINED)
-            && (!options.isShared() || options.has(Switch.FORBID_LIBRARY_UNDEFINED));
-    for (ElfSymbol entry : user.library.imports()) {
-      LinkSymbol symbol = symbols.intern(entry.name());
-      if (entry.binding() == STB_WEAK) {
-        continue;
-      }
-      if (symbol.library != null && !user.library.needed().contains(symbol.library.soname)) {
-        symbol.library.needed |= !options.isShared();
-      } else if (strict
-          && symbol.isUndefined()
-          && !LinkerSymbols.isProvided(symbol.name, options)
-          && libraries.stream().noneMatch(other -> other.library.defines(symbol.name))) {
-        context.report(LinkerMessage.UNDEFINED_SYMBOL, user.name, symbol.name);
-      }
-    }
   }
 }
