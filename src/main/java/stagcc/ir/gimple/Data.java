@@ -19,6 +19,12 @@ public record Data(long size, List<Chunk> chunks, List<Relocation> relocations) 
    * @param base for a difference of labels; otherwise null, and the size is 8
    */
   public record Relocation(long offset, int size, Value target, @Nullable Label base, long addend) {
+    public Relocation {
+      if (target instanceof Label label) {
+        label.inData = true;
+      }
+    }
+
     /** A symbol's address is given as it is now, even if the symbol was merged into another. */
     @Override
     public Value target() {

@@ -8,6 +8,7 @@ public final class Label extends Value {
   private final Symbol function;
   private final int number;
   @Nullable Block block;
+  boolean inData;
 
   Label(Symbol function, int number) {
     super(Opcode.LABEL, Mode.I64);
@@ -22,6 +23,11 @@ public final class Label extends Value {
   /** Its index in {@link GimpleFunction#labels}. */
   public int number() {
     return number;
+  }
+
+  /** Whether static data holds its address, which a copy of the function would not share. */
+  public boolean isInData() {
+    return inData;
   }
 
   /** Null if nothing can jump there: any address in the function then serves. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import stagcc.ir.gimple.Block;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Label;
 import stagcc.ir.gimple.Symbol;
 import stagcc.middle.analysis.Context;
 import stagcc.middle.analysis.Program;
@@ -75,8 +76,10 @@ public final class AlwaysInline {
 
   /** Why a body cannot be copied into another function, or null. */
   static @Nullable String obstacle(GimpleFunction function) {
-    if (!function.labels().isEmpty()) {
-      return "it takes the address of a label";
+    for (Label label : function.labels()) {
+      if (label.block() != null || label.isInData()) {
+        return "it keeps the address of a label";
+      }
     }
     boolean forced = function.symbol().has(Symbol.Attribute.ALWAYS_INLINE);
     for (Block block : function.blocks()) {

@@ -11,6 +11,7 @@ import stagcc.ir.gimple.Builder;
 import stagcc.ir.gimple.Constant;
 import stagcc.ir.gimple.GimpleFunction;
 import stagcc.ir.gimple.Instruction;
+import stagcc.ir.gimple.Label;
 import stagcc.ir.gimple.Opcode;
 import stagcc.ir.gimple.Place;
 import stagcc.ir.gimple.Scope;
@@ -34,6 +35,7 @@ final class Splice {
   private final Value[] values;
   private final Slot[] slots;
   private final Block[] blocks;
+  private final Label[] labels;
   private final Map<Scope, Scope> scopes = new HashMap<>();
   private final Value[] arguments;
   private final List<Instruction> newCalls = new ArrayList<>();
@@ -47,6 +49,8 @@ final class Splice {
     values = new Value[callee.valueLimit()];
     slots = new Slot[callee.slotLimit()];
     blocks = new Block[callee.blockLimit()];
+    labels = new Label[callee.labels().size()];
+    Arrays.setAll(labels, _ -> caller.newLabel());
     arguments = Arrays.copyOfRange(call.operands(), 1, call.operandCount());
     Scope body = call.scope().nestedCall(Objects.requireNonNull(call.callee()), call.location());
     body.setDeclarations(callee.scope().declarations());
@@ -237,6 +241,9 @@ final class Splice {
   }
 
   private Value map(Value value) {
+    if (value instanceof Label label && label.function() == callee.symbol()) {
+      return labels[label.number()];
+    }
     return value instanceof Instruction definition
         ? values[definition.id()]
         : value instanceof Slot slot ? slots[slot.id()] : value;

@@ -281,7 +281,7 @@ public final class LlvmPrinter {
   private static String attributes(Symbol symbol) {
     return (symbol.has(Symbol.Attribute.NO_INLINE) ? " noinline" : "")
         + (symbol.has(Symbol.Attribute.RETURNS_TWICE) ? " returns_twice" : "")
-        + " nounwind";
+        + " nounwind uwtable";
   }
 
   private void define(GimpleFunction function) {

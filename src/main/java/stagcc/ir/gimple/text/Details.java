@@ -19,6 +19,7 @@ import stagcc.target.Target;
 final class Details {
   private static final int MOST_STACK_BYTES = 1 << 30;
   private static final int MOST_RESULT_REGISTERS = 4;
+  private static final int X86_VECTORS = 16;
 
   private final Words words;
   private final Target target;
@@ -161,16 +162,20 @@ final class Details {
     Mode mode = words.choice(Mode.values(), attribute.argument(0));
     Place.Kind kind = words.choice(Place.Kind.values(), attribute.argument(1));
     int size = (int) words.number(attribute.argument(3), 0, stackBytes);
+    // On x86-64, an ms_abi function takes in and gives back the registers that it must preserve.
+    boolean x86 = target.cpu() == Target.Cpu.X86_64;
     int limit =
         switch (kind) {
-          case INTEGER -> !mode.isInteger() ? 0 : result ? 2 : Signature.integerRegisters(target);
+          case INTEGER ->
+              !mode.isInteger()
+                  ? 0
+                  : result ? (x86 ? MOST_RESULT_REGISTERS : 2) : Signature.integerRegisters(target);
           case VECTOR ->
               mode.isInteger() || mode == Mode.F80
                   ? 0
-                  : result ? MOST_RESULT_REGISTERS : Signature.VECTOR_REGISTERS;
+                  : x86 ? X86_VECTORS : result ? MOST_RESULT_REGISTERS : Signature.VECTOR_REGISTERS;
           case X87 -> result && mode == Mode.F80 ? 2 : 0;
-          case RESULT_ADDRESS ->
-              !result && mode == Mode.I64 && target.cpu() == Target.Cpu.AARCH64 ? 1 : 0;
+          case RESULT_ADDRESS -> !result && mode == Mode.I64 && !x86 ? 1 : 0;
           case STACK ->
               result || Integer.bitCount(size) != 1 || size > mode.size()
                   ? 0
