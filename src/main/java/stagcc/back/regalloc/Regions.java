@@ -29,6 +29,8 @@ final class Regions {
 
   private final Interval interval;
   private final Positions positions;
+  private final Occupancy occupancy;
+  private final boolean[] hasCall;
   private final int[] starts;
   private final int[] ends;
   private final int[] mentions;
@@ -49,8 +51,9 @@ final class Regions {
   private boolean[] best;
   private final boolean[] taken;
 
-  Regions(Interval interval, Positions positions) {
+  Regions(Interval interval, Positions positions, Occupancy occupancy) {
     this.interval = interval;
+    this.occupancy = occupancy;
     this.positions = positions;
     Web web = interval.web;
     unitCost =
@@ -71,7 +74,9 @@ final class Regions {
     trial = new boolean[starts.length];
     best = new boolean[starts.length];
     taken = new boolean[starts.length];
+    hasCall = new boolean[starts.length];
     for (int atom = 0; atom < starts.length; atom++) {
+      hasCall[atom] = occupancy.hasCall(starts[atom], ends[atom]);
       link(atom);
     }
     hottestFirst = new long[linkSources.size()];
@@ -83,19 +88,20 @@ final class Regions {
     return starts.length;
   }
 
-  /** Chooses a region for a register, and returns what it would gain. See {@link #keep}. */
-  float evaluate(int register, boolean lostInCalls, Occupancy occupancy) {
-    float possible = 0;
+  /**
+   * Chooses a region for a register, and returns what it would gain; or 0 as soon as that is sure
+   * to be less than {@code least}. See {@link #keep}.
+   */
+  float evaluate(int register, boolean lostInCalls, float least) {
     for (int atom = 0; atom < starts.length; atom++) {
       blocked[atom] =
           taken[atom]
-              || (lostInCalls && occupancy.hasCall(starts[atom], ends[atom]))
+              || (lostInCalls && hasCall[atom])
               || !occupancy.isFree(register, starts[atom], ends[atom]);
       leaders[atom] = atom;
       biases[atom] = gains[atom];
-      possible += blocked[atom] ? 0 : Math.max(0, gains[atom]);
     }
-    if (possible == 0) {
+    if (!mayGain(least)) {
       return 0;
     }
     for (int link = 0; link < linkSources.size(); link++) {
@@ -104,6 +110,9 @@ final class Regions {
       if (blocked[source] != blocked[target]) {
         biases[blocked[source] ? target : source] -= cost(link);
       }
+    }
+    if (!mayGain(least)) {
+      return 0;
     }
     for (long key : hottestFirst) {
       contract((int) key);
@@ -117,6 +126,17 @@ final class Regions {
       gain -= trial[linkSources.get(link)] != trial[linkTargets.get(link)] ? cost(link) : 0;
     }
     return gain;
+  }
+
+  /** No region gains more than all the atoms that lean towards the register. */
+  private boolean mayGain(float least) {
+    float most = 0;
+    for (int atom = 0; atom < starts.length; atom++) {
+      if (!blocked[atom] && biases[atom] > 0) {
+        most += biases[atom];
+      }
+    }
+    return most > 0 && most >= least;
   }
 
   /** Remembers the region last evaluated as the best. */

@@ -256,7 +256,7 @@ public final class RegisterAllocator {
     List<Interval> parts = web.parts;
     int[] remaining = interval.mentions;
     if (budget > 0 && interval.generation < MOST_GENERATIONS && web.mode != Mode.F80) {
-      Regions regions = new Regions(interval, positions);
+      Regions regions = new Regions(interval, positions, occupancy);
       int found = 0;
       while (found < MOST_REGIONS && tryRegion(regions, web, parts)) {
         found++;
@@ -283,9 +283,10 @@ public final class RegisterAllocator {
     long lost = file.lostInCalls(web.mode);
     for (int register : file.candidates(web.mode)) {
       budget -= regions.atomCount();
+      float price = RegisterFile.contains(used, register) ? 0 : saveCost();
       float gain =
-          regions.evaluate(register, RegisterFile.contains(lost, register), occupancy)
-              - (RegisterFile.contains(used, register) ? 0 : saveCost());
+          regions.evaluate(register, RegisterFile.contains(lost, register), bestGain + price)
+              - price;
       if (gain > bestGain || (gain == bestGain && gain > 0 && register == web.register)) {
         best = register;
         bestGain = gain;

@@ -2,6 +2,7 @@ package stagcc.back.regalloc;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,15 @@ final class VariableTracker {
 
   /** By pseudo-register, the instructions before which it holds its variables' value. */
   private final Map<Integer, IntList> valid = new LinkedHashMap<>();
+
+  /**
+   * The variables of the last register that can be seen in the last scope; the next are mostly the
+   * same.
+   */
+  private final List<Slot> visible = new ArrayList<>();
+
+  private int lastPseudo = -1;
+  private @Nullable Scope lastScope;
 
   /** Looks at the registers before they are coalesced, while each holds only its own value. */
   VariableTracker(RtlFunction function, Positions positions, @Nullable Web[] webs) {
@@ -106,12 +116,26 @@ final class VariableTracker {
 
   private void note(int index, int pseudo, Rtx place) {
     Insn insn = positions.insns[index];
+    if (pseudo != lastPseudo || insn.scope != lastScope) {
+      findVisible(pseudo, insn.scope);
+    }
+    for (int i = 0; i < visible.size(); i++) {
+      Slot variable = visible.get(i);
+      if (!(place instanceof FrameSlot slot) || variable.size() <= slot.size) {
+        insn.whereabouts = new Whereabout(variable, place, insn.whereabouts);
+      }
+    }
+  }
+
+  private void findVisible(int pseudo, @Nullable Scope innermost) {
+    lastPseudo = pseudo;
+    lastScope = innermost;
+    visible.clear();
     Map<Scope, List<Slot>> variables = requireNonNull(function.bindings.get(pseudo));
-    for (Scope scope = insn.scope; scope != null; scope = scope.parent()) {
-      for (Slot variable : variables.getOrDefault(scope, List.of())) {
-        if (!(place instanceof FrameSlot slot) || variable.size() <= slot.size) {
-          insn.whereabouts = new Whereabout(variable, place, insn.whereabouts);
-        }
+    for (Scope scope = innermost; scope != null; scope = scope.parent()) {
+      List<Slot> declared = variables.get(scope);
+      if (declared != null) {
+        visible.addAll(declared);
       }
     }
   }

@@ -25,7 +25,6 @@ import stagcc.middle.analysis.Loops;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.edit.Duplicator;
 import stagcc.middle.scalar.CfgCleanup;
-import stagcc.middle.scalar.ValueNumbering;
 import stagcc.target.Mode;
 
 /**
@@ -98,7 +97,7 @@ public final class Versioning {
         context.finishedLoops().add(copies.get(i));
       }
     }
-    ValueNumbering.full(context);
+
     CfgCleanup.run(context);
   }
 

@@ -22,7 +22,6 @@ import stagcc.middle.analysis.Loop;
 import stagcc.middle.analysis.Relation;
 import stagcc.middle.fold.ConstantFolder;
 import stagcc.middle.loop.Evolutions;
-import stagcc.middle.lower.Divisions;
 import stagcc.target.Mode;
 
 /**
@@ -354,7 +353,6 @@ final class Lanes {
         false);
   }
 
-  /** By a positive constant. A signed division is that of the magnitude, with the sign put back. */
   private Value[] divide(Instruction at, Mode wanted) {
     if (at.mode() != Mode.I32
         || !(at.operand(1) instanceof Constant divisor)
@@ -375,15 +373,10 @@ final class Lanes {
         each(
             lane,
             i -> {
-              Value sign =
-                  signed ? builder.binary(Opcode.SHIFT_RIGHT, source[i], lane.bits() - 1) : null;
               Value quotient =
-                  Long.bitCount(divisor.value()) == 1
-                      ? halved(source[i], sign, Long.numberOfTrailingZeros(divisor.value()))
-                      : negatedWhere(
-                          sign,
-                          Divisions.byHighProduct(
-                              builder, negatedWhere(sign, source[i]), divisor.value(), precision));
+                  signed
+                      ? Quotients.signed(builder, source[i], divisor.value())
+                      : Quotients.unsigned(builder, source[i], divisor.value(), precision);
               return remainder
                   ? builder.binary(
                       Opcode.SUBTRACT,
@@ -394,22 +387,6 @@ final class Lanes {
         lane,
         wanted,
         signed);
-  }
-
-  /** Negative numbers are first moved towards zero. */
-  private Value halved(Value vector, @Nullable Value sign, int times) {
-    if (sign == null) {
-      return builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, vector, times);
-    }
-    Value bias =
-        builder.binary(Opcode.SHIFT_RIGHT_UNSIGNED, sign, vector.mode().lane().bits() - times);
-    return builder.binary(Opcode.SHIFT_RIGHT, builder.binary(Opcode.ADD, vector, bias), times);
-  }
-
-  private Value negatedWhere(@Nullable Value mask, Value value) {
-    return mask == null
-        ? value
-        : builder.binary(Opcode.SUBTRACT, builder.binary(Opcode.XOR, value, mask), mask);
   }
 
   private Value[] rotate(Instruction at, Mode wanted) {
