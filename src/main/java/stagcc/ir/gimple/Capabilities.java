@@ -8,6 +8,8 @@ import stagcc.target.Target;
 
 /** The operations that a CPU's machine description has. The optimizer expands all others. */
 public final class Capabilities {
+  public static final int VECTOR_BYTES = 16;
+
   private static final int FP_OFFSET = 4;
   private static final int VR_OFFS = 28;
   private static final int SYSTEM_V_VA_LIST = 24;

@@ -1,5 +1,7 @@
 package stagcc.middle.vector;
 
+import static stagcc.ir.gimple.Capabilities.VECTOR_BYTES;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
@@ -34,7 +36,6 @@ import stagcc.target.Mode;
  * narrowest lanes that hold them. Branches in the loop become masks, and phis become blends.
  */
 final class Lanes {
-  private static final int VECTOR_BYTES = 16;
 
   private final Loop loop;
 

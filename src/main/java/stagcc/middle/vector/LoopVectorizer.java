@@ -1,5 +1,7 @@
 package stagcc.middle.vector;
 
+import static stagcc.ir.gimple.Capabilities.VECTOR_BYTES;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,7 +42,6 @@ import stagcc.target.Mode;
  * ({@link Dependences}).
  */
 public final class LoopVectorizer {
-  private static final int VECTOR_BYTES = 16;
 
   /** A body that is no larger is done twice in each round, or four times if the count is long. */
   private static final int SMALL_BODY = 16;

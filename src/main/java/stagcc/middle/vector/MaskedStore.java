@@ -1,5 +1,7 @@
 package stagcc.middle.vector;
 
+import static stagcc.ir.gimple.Capabilities.VECTOR_BYTES;
+
 import java.util.Arrays;
 import stagcc.ir.gimple.AliasTag;
 import stagcc.ir.gimple.Block;
@@ -21,7 +23,6 @@ import stagcc.target.Mode;
  * @param offset of the lowest element from {@code base}
  */
 record MaskedStore(Instruction model, Value base, long offset, Value[] parts, Value[] mask) {
-  private static final int VECTOR_BYTES = 16;
   private static final int TEST_COST = 5;
   private static final float MIXED = 0.3f;
 

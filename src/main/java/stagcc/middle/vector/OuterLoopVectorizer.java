@@ -1,5 +1,7 @@
 package stagcc.middle.vector;
 
+import static stagcc.ir.gimple.Capabilities.VECTOR_BYTES;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,7 +41,6 @@ import stagcc.target.Mode;
  * not be among what the others load; that may be checked at run time.
  */
 public final class OuterLoopVectorizer {
-  private static final int VECTOR_BYTES = 16;
   private static final int BLOCKS = 3;
   private static final int LARGEST = 60;
 

@@ -1,5 +1,7 @@
 package stagcc.middle.vector;
 
+import static stagcc.ir.gimple.Capabilities.VECTOR_BYTES;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +36,6 @@ import stagcc.target.Mode;
  * values.
  */
 public final class StraightLineVectorizer {
-  private static final int VECTOR_BYTES = 16;
   private static final int DEPTH = 8;
   private static final int MOST_SCANNED = 100;
   private static final int MOST_GROUPS = 16;
