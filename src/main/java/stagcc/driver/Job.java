@@ -3,7 +3,6 @@ package stagcc.driver;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -89,7 +88,7 @@ record Job(
 
   /** After a failure, an older output must not pass for the new one. */
   void removeStale(@Nullable String name) {
-    if (name != null && isPlainFile(name)) {
+    if (name != null && identity(name) != null) {
       invocation.resolve(name).toFile().delete();
     }
   }
@@ -97,16 +96,14 @@ record Job(
   /** What tells a plain file from all others, under any of its names; null if there is none. */
   @Nullable Object identity(@Nullable String name) {
     try {
-      return name != null && isPlainFile(name)
-          ? Files.readAttributes(invocation.resolve(name), BasicFileAttributes.class).fileKey()
-          : null;
+      if (name == null || name.equals("-") || Caller.isSpecial(invocation.resolve(name))) {
+        return null;
+      }
+      BasicFileAttributes file =
+          Files.readAttributes(invocation.resolve(name), BasicFileAttributes.class);
+      return file.isRegularFile() ? file.fileKey() : null;
     } catch (IOException e) {
       return null;
     }
-  }
-
-  private boolean isPlainFile(String name) {
-    Path path = invocation.resolve(name);
-    return !name.equals("-") && !Caller.isSpecial(path) && path.toFile().isFile();
   }
 }
