@@ -4,12 +4,13 @@
  */
 grammar Gimple;
 
-unit      : (symbol | assembly | function)* EOF ;
+unit      : (symbol | assembly | register | function)* EOF ;
 
 // Symbols and data. A symbol that is never declared is an external one.
 symbol    : 'symbol' name attributes? ('=' size=Integer ('{' datum (',' datum)* '}')?)? ';' ;
 datum     : offset=Integer ':' (String | address ('-' address)? ('+' addend=Integer)? attributes?) ;
 assembly  : 'asm' String ';' ;
+register  : 'register' String ';' ;  // One that a global register variable has taken.
 
 // Functions. The first block is the entry.
 function  : Mode name '(' (parameter (',' parameter)*)? ')' attributes? '{' slot* block+ '}' ;

@@ -171,6 +171,7 @@ final class Compilation {
 
   private byte[] compile(GimpleUnit unit) {
     stopOnErrors(diagnostics);
+    settings = settings.with(settings.level(), settings.flags(), unit.fixedRegisters());
     Lowering lowering = new Lowering(unit, settings, job, diagnostics, view);
     if (settings.has(Flag.LTO)) {
       lowering.keepForLinkTime();

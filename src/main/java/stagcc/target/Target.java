@@ -75,6 +75,13 @@ public enum Target {
     return longDouble;
   }
 
+  /**
+   * Whether a global variable may take this register: one that calls preserve and no frame needs.
+   */
+  public boolean canFix(String register) {
+    return register.matches(cpu() == Cpu.X86_64 ? "rbx|r1[2-5]" : "x19|x2[0-8]");
+  }
+
   /** Whether plain {@code char} is signed when no option says otherwise. */
   public boolean hasSignedChar() {
     return signedChar;

@@ -15,7 +15,9 @@ import stagcc.testing.Stagcc;
 import stagcc.testing.SuiteFile;
 import stagcc.testing.Tools;
 
-/** Each program of the suite still passes after a trip through GIMPLE text, or through LLVM. */
+/**
+ * Each program of the suite still passes after a trip through GIMPLE text, stored GIMPLE, or LLVM.
+ */
 final class RoundTripTest {
   @TempDir private Path directory;
 
@@ -53,7 +55,22 @@ final class RoundTripTest {
                               "/dev/null",
                               "-fdump-tree-" + pass + "=dump.gimple")
                           .succeeded();
-                      compile(file, "dump.gimple", "-lm").succeeded();
+                      compile(file, "dump.gimple", "-O1", "-lm").succeeded();
+                      file.check(Platforms.run(Target.host(), directory.resolve("a.out")));
+                    }));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> throughStoredGimple() {
+    return programs()
+        .map(
+            file ->
+                dynamicTest(
+                    file.name(),
+                    () -> {
+                      String debug = level(file).equals("-O0") ? "-g" : "-g0";
+                      compile(file, file.path().toString(), "-O2", "-flto", debug, "-lm")
+                          .succeeded();
                       file.check(Platforms.run(Target.host(), directory.resolve("a.out")));
                     }));
   }

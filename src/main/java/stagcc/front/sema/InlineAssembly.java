@@ -47,7 +47,7 @@ final class InlineAssembly extends Topic {
         || type.size() > Long.BYTES
         || type.has(Type.ATOMIC)) {
       report.at(DeclarationMessage.INVALID_GLOBAL_REGISTER, variable.location(), variable);
-    } else if (!name.matches(x86 ? "rsp|rbx|r1[2-5]" : "sp|x19|x2[0-8]")) {
+    } else if (!name.equals(x86 ? "rsp" : "sp") && !sema.settings.target().canFix(name)) {
       report.unsupported(
           variable.location(), "a global variable in the register '" + written + "' is");
     }

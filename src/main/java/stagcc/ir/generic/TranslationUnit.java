@@ -31,6 +31,6 @@ public record TranslationUnit(
             flags.remove(flag);
           }
         });
-    return settings.with(settings.level(), flags, fixedRegisters);
+    return settings.with(settings.level(), flags);
   }
 }

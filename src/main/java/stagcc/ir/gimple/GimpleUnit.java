@@ -17,6 +17,7 @@ public final class GimpleUnit {
   private final Map<Integer, Function> unwantedCalls = new HashMap<>();
   private final Map<String, Symbol> symbols = new LinkedHashMap<>();
   private final List<String> assembly = new ArrayList<>();
+  private final List<String> fixedRegisters = new ArrayList<>();
   private int uniqueNames;
 
   /** An empty unit for the source file {@code name}. */
@@ -82,6 +83,11 @@ public final class GimpleUnit {
       }
     }
     return functions;
+  }
+
+  /** The registers that global register variables have taken: the list itself. */
+  public List<String> fixedRegisters() {
+    return fixedRegisters;
   }
 
   /** The texts of the {@code asm} statements outside functions: the list itself. */

@@ -46,6 +46,7 @@ public final class Gimplifier {
       String name, TranslationUnit source, Settings settings, Diagnostics diagnostics) {
     GimpleUnit unit = new GimpleUnit(name, settings.target());
     unit.assembly().addAll(source.assembly());
+    unit.fixedRegisters().addAll(source.fixedRegisters());
     Symbols symbols = new Symbols(unit, source.symbols(), settings);
     AliasTags tags = new AliasTags(settings.has(Flag.STRICT_ALIASING));
     Context context =

@@ -19,6 +19,7 @@ import stagcc.ir.gimple.Symbol;
 import stagcc.settings.Visibility;
 import stagcc.source.CompilationStopped;
 import stagcc.source.Diagnostics;
+import stagcc.source.SourceMap;
 import stagcc.target.Mode;
 import stagcc.target.Target;
 
@@ -60,6 +61,9 @@ public final class LlvmPrinter {
   }
 
   private String module() {
+    if (!unit.fixedRegisters().isEmpty()) {
+      throw inexpressible(SourceMap.NOWHERE, "a global register variable");
+    }
     text.append("source_filename = ")
         .append(Syntax.quote(unit.name()))
         .append("\ntarget triple = ")

@@ -91,6 +91,9 @@ public final class GimplePrinter {
       }
       text.append(";\n");
     }
+    for (String register : unit.fixedRegisters()) {
+      text.append("register ").append(Spelling.quote(register)).append(";\n");
+    }
     for (String assembly : unit.assembly()) {
       text.append("asm ").append(Spelling.quote(assembly)).append(";\n");
     }

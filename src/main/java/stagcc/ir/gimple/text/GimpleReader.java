@@ -93,6 +93,11 @@ public final class GimpleReader {
   private void read(GimpleParser.UnitContext tree) {
     tree.assembly()
         .forEach(assembly -> unit.assembly().add(words.text(assembly.String().getSymbol())));
+    for (GimpleParser.RegisterContext register : tree.register()) {
+      String name = words.text(register.String().getSymbol());
+      words.require(unit.target().canFix(name), register, "no variable can take this register");
+      unit.fixedRegisters().add(name);
+    }
     tree.symbol().forEach(this::declare);
     List<FunctionReader> functions =
         tree.function().stream()

@@ -58,6 +58,7 @@ final class Spelling {
         new HashSet<>(
             List.of(
                 "symbol",
+                "register",
                 "slot",
                 "if",
                 "else",
