@@ -33,10 +33,11 @@ final class RandomProgramsTest {
     int first = Integer.getInteger("seed", 0);
     for (int seed = first; seed < first + Integer.getInteger("programs", 3); seed++) {
       String source = Stagcc.save(scratch, "random.c", programs.apply(seed));
-      Tools.run(scratch, Tools.require("gcc"), "-w", "-ffp-contract=off", source, "-o", "reference")
-          .succeeded();
-      String expected = Tools.run(scratch, scratch.resolve("reference").toString()).succeeded();
       for (Target target : Platforms.CHOSEN.stream().filter(target -> !target.isApple()).toList()) {
+        // Each CPU has its own judge, since the two give a new NaN different signs.
+        String gcc = Tools.require(target == Target.host() ? "gcc" : target.triple() + "-gcc");
+        Tools.run(scratch, gcc, "-w", "-ffp-contract=off", source, "-o", "reference").succeeded();
+        String expected = Platforms.run(target, scratch.resolve("reference")).succeeded();
         List<String> command =
             new ArrayList<>(
                 List.of(
