@@ -31,7 +31,9 @@ find_java() {
 build() {
   command -v mvn >/dev/null || fail "stagcc must be built first, which needs Maven; install maven"
   echo "stagcc: building stagcc" >&2
-  JAVA_HOME=$jdk MAVEN_OPTS="-Djansi.noreset=true $MAVEN_OPTS" mvn -q -B -f "$home/pom.xml" -Dquick -Dmaven.jar.forceCreation process-classes </dev/null >&2 || fail "the build failed"
+  # Without these, Maven prints warnings about its own libraries, and an escape sequence.
+  quiet="-Djansi.noreset=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED"
+  JAVA_HOME=$jdk MAVEN_OPTS="$quiet $MAVEN_OPTS" mvn -q -B -f "$home/pom.xml" -Dquick -Dmaven.jar.forceCreation process-classes </dev/null >&2 || fail "the build failed"
 }
 
 # Becomes a JVM. The arguments are options for it, then stagcc.Main and that class's own.
